@@ -1,0 +1,11 @@
+//! The `gradescope` command.
+
+use super::Exit;
+use anyhow::{Result, bail};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<Exit> {
+    bail!("`gradescope` is not built yet")
+}

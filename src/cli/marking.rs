@@ -1,0 +1,1 @@
+//! What the commands that handle a whole class share.

@@ -1,0 +1,11 @@
+//! The `merge` command.
+
+use super::Exit;
+use anyhow::{Result, bail};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<Exit> {
+    bail!("`merge` is not built yet")
+}

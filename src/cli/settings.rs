@@ -1,0 +1,11 @@
+//! The `settings` command.
+
+use super::Exit;
+use anyhow::{Result, bail};
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<Exit> {
+    bail!("`settings` is not built yet")
+}

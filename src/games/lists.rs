@@ -1,0 +1,163 @@
+//! Word and phrase lists: the built-in ones, and a course's own as people save them.
+
+use super::lingo::Word;
+use crate::text;
+use anyhow::{Result, bail};
+use indexmap::IndexMap;
+use std::path::Path;
+
+/// The longest phrase, in characters.
+pub const MAX_PHRASE: usize = 200;
+
+/// A sorted list without repeats, and a sentence on what was left out of its file.
+pub struct List<T> {
+    pub entries: Vec<T>,
+    pub skipped: Option<String>,
+}
+
+/// The list in `path`, or the built-in one.
+pub fn words(path: Option<&Path>) -> Result<List<Word>> {
+    match path {
+        Some(path) => parse_words(&text::read(path)?, &path.display().to_string()),
+        None => Ok(List { entries: built_in_words(), skipped: None }),
+    }
+}
+
+pub fn built_in_words() -> Vec<Word> {
+    include_str!("../../words/words.txt").lines().filter_map(Word::new).collect()
+}
+
+/// The list in `path`, or the built-in one.
+pub fn phrases(path: Option<&Path>) -> Result<List<String>> {
+    match path {
+        Some(path) => parse_phrases(&text::read(path)?, &path.display().to_string()),
+        None => parse_phrases(include_str!("../../phrases/phrases.txt"), "the built-in list"),
+    }
+}
+
+fn parse_words(text: &str, name: &str) -> Result<List<Word>> {
+    let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
+    let entries = || {
+        lines(text)
+            .flat_map(|line| line.split(separates))
+            .map(|w| w.trim_matches('"'))
+            .filter(|w| !w.is_empty())
+    };
+    // In a dictionary a leading capital marks a name. A list that is mostly capitalised means its words.
+    let is_name = |w: &str| {
+        w.starts_with(|c: char| c.is_ascii_uppercase()) && w.contains(|c: char| c.is_ascii_lowercase())
+    };
+    let names_are_marked = || {
+        entries().filter(|w| w.len() != 5).count() > entries().filter(|w| w.len() == 5 || is_name(w)).count()
+    };
+    let mut dictionary = None;
+    let read = |entry: &str| match Word::new(entry) {
+        Some(word) => Ok(word),
+        None => match entry.parse() {
+            Ok(_) if is_name(entry) && *dictionary.get_or_insert_with(names_are_marked) => {
+                Err("capitalised as a name")
+            }
+            parsed => parsed.map_err(|_| "not five letters from a to z"),
+        },
+    };
+    gather(entries(), read, name, "five-letter word")
+}
+
+fn parse_phrases(text: &str, name: &str) -> Result<List<String>> {
+    gather(lines(text), phrase, name, "phrase")
+}
+
+/// A phrase as the games use it: lower-case ASCII with single spaces.
+pub fn phrase(line: &str) -> Result<String, &'static str> {
+    // A spreadsheet quotes a cell that holds a comma; a word processor curls quotes and dashes.
+    let line = line.trim();
+    let line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line);
+    if line.chars().any(|c| c.is_alphabetic() && !c.is_ascii()) {
+        return Err("with a letter outside a to z");
+    }
+    let phrase =
+        deunicode::deunicode(line).to_ascii_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    if !phrase.contains(|c: char| c.is_ascii_lowercase()) || phrase.contains(|c: char| c.is_control()) {
+        return Err("with no letter to guess");
+    }
+    if phrase.len() > MAX_PHRASE { Err("over 200 characters") } else { Ok(phrase) }
+}
+
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+fn gather<'a, T: Ord>(
+    raw: impl Iterator<Item = &'a str>,
+    mut read: impl FnMut(&'a str) -> Result<T, &'static str>,
+    name: &str,
+    noun: &str,
+) -> Result<List<T>> {
+    let mut entries = Vec::new();
+    let mut refused: IndexMap<&str, (usize, &str)> = IndexMap::new();
+    for entry in raw {
+        match read(entry) {
+            Ok(value) => entries.push(value),
+            Err(why) => refused.entry(why).or_insert((0, entry)).0 += 1,
+        }
+    }
+    let example = |entry: &str| entry.chars().take(40).collect::<String>();
+    let mut reasons: Vec<String> =
+        refused.iter().map(|(why, (n, first))| format!("{n} {why} (such as {:?})", example(first))).collect();
+    let with_repeats = entries.len();
+    entries.sort_unstable();
+    entries.dedup();
+    if with_repeats > entries.len() {
+        reasons.push(text::count(with_repeats - entries.len(), "repeat"));
+    }
+    let reasons = (!reasons.is_empty()).then(|| format!("skipped {}", reasons.join(", ")));
+    if entries.is_empty() {
+        bail!("{name} holds no {noun}: {}", reasons.as_deref().unwrap_or("it is empty"));
+    }
+    let skipped =
+        reasons.map(|reasons| format!("{name}: kept {}; {reasons}", text::count(entries.len(), noun)));
+    Ok(List { entries, skipped })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn kept(text: &str) -> String {
+        parse_words(text, "w.txt").unwrap().entries.iter().map(Word::as_str).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn capitals_mark_names_only_in_a_dictionary() {
+        assert_eq!(kept("GHOUL\nCloud\n\n cloud \napple,\"spray\""), "apple cloud ghoul spray");
+        assert_eq!(kept("Paris\na\nan\nant\nants\napple\napplied\n"), "apple");
+    }
+
+    #[test]
+    fn says_what_was_skipped() {
+        let list = parse_words("apple\napple\ncat\n", "w.txt").unwrap();
+        let said = "w.txt: kept 1 five-letter word; skipped 1 not five letters from a to z (such as \"cat\"), 1 repeat";
+        assert_eq!(list.skipped.unwrap(), said);
+        assert_eq!(
+            parse_words("\n", "w.txt").err().unwrap().to_string(),
+            "w.txt holds no five-letter word: it is empty"
+        );
+    }
+
+    #[test]
+    fn phrases_are_straightened() {
+        let list = parse_phrases("\"Well,  THAT\u{2019}s it\"\n123\ncafé\n", "p.txt").unwrap();
+        assert_eq!(list.entries, ["well, that's it"]);
+    }
+
+    #[test]
+    fn built_in_lists_are_clean() {
+        let words = parse_words(include_str!("../../words/words.txt"), "words").unwrap();
+        assert_eq!((words.entries, words.skipped), (built_in_words(), None));
+        let phrases = phrases(None).unwrap();
+        assert!(phrases.entries.len() >= 500 && phrases.skipped.is_none(), "{:?}", phrases.skipped);
+        for mark in ['\'', ',', '-', '2'] {
+            assert!(phrases.entries.iter().any(|phrase| phrase.contains(mark)), "{mark}");
+        }
+    }
+}

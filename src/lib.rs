@@ -1,0 +1,29 @@
+//! playgrade grades interactive games by playing them, and solves Lingo.
+//!
+//! The command line is the interface; the library exports only its entry point.
+//! Each module imports only from those listed below it (`tests/layers.rs`).
+
+mod cli;
+
+mod report;
+
+mod class;
+
+mod course;
+
+mod results;
+
+mod config;
+
+mod solver;
+
+mod trace;
+
+mod diagram;
+mod verdict;
+
+mod games;
+
+mod text;
+
+pub use cli::run;

@@ -1,0 +1,1 @@
+//! Renders diagram output.

@@ -1,0 +1,158 @@
+//! What grading one program gives. Data only: `report` renders it, and `results.json` stores it.
+
+use crate::diagram::Diagram;
+use serde::{Deserialize, Serialize};
+
+/// The item that judges how the code is written, and never changes the outcome.
+pub const STYLE: &str = "style";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Pass,
+    Fail,
+    /// A person must look. The points that are in doubt are not given yet.
+    Review,
+    /// The grader broke. The student keeps the item's points.
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Correct,
+    Faulty,
+    Review,
+    Missing,
+    Error,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["pass", "fail", "review", "error"][self as usize]
+    }
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        ["correct", "faulty", "review", "missing", "error"][self as usize]
+    }
+}
+
+/// A line of a student's file.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub file: String,
+    pub number: usize,
+    pub text: String,
+}
+
+/// One thing that is wrong or in doubt, with its evidence. Empty parts are not shown.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Finding {
+    /// The named check of the item.
+    pub check: String,
+    /// The fault in one line. Students with the same fault get the same words.
+    pub summary: String,
+    /// The smallest input that shows it, as the start of a sentence.
+    pub given: String,
+    pub expected: String,
+    pub actual: String,
+    pub hint: String,
+    pub line: Option<Line>,
+    /// The text of a transcript that `replay --program` reproduces the fault with.
+    pub transcript: Option<String>,
+    /// The stack as the faulty function returns.
+    pub diagram: Option<Diagram>,
+}
+
+/// One row of the rubric, judged.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub name: String,
+    pub verdict: Verdict,
+    pub points: f64,
+    pub max_points: f64,
+    /// Why the verdict is not `pass`; the first is the main reason.
+    pub findings: Vec<Finding>,
+    /// Remarks and advice that cost nothing.
+    pub notes: Vec<Finding>,
+    /// The function is absent or still an empty skeleton.
+    pub unwritten: bool,
+}
+
+impl Item {
+    /// An item that got no further than `finding`.
+    pub fn unjudged(name: &str, max_points: f64, verdict: Verdict, finding: Finding) -> Item {
+        let points = if verdict == Verdict::Error { max_points } else { 0.0 };
+        Item {
+            name: name.into(),
+            verdict,
+            points,
+            max_points,
+            findings: vec![finding],
+            notes: vec![],
+            unwritten: false,
+        }
+    }
+
+    /// The main reason in one line; empty for a pass.
+    pub fn reason(&self) -> &str {
+        self.findings.first().map_or("", |finding| &finding.summary)
+    }
+}
+
+/// A name that the settings promise and a program does not have.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Mismatch {
+    /// Such as `the module cs21s20 cannot be imported`.
+    pub what: String,
+    /// The key of the settings that would change it, such as `handout.library`.
+    pub setting: String,
+}
+
+/// Everything found out about one program.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Graded {
+    /// In the handout's order, with style last.
+    pub items: Vec<Item>,
+    /// The program's text, decoded as Python decodes it.
+    pub source: String,
+    /// Python cannot read the file, so every item has the same finding.
+    pub does_not_compile: bool,
+    pub mismatches: Vec<Mismatch>,
+}
+
+impl Graded {
+    /// From the behaviour items alone. A shown fault settles it, even if another item is in doubt.
+    pub fn outcome(&self) -> Outcome {
+        let any = |verdict| self.items.iter().any(|item| item.name != STYLE && item.verdict == verdict);
+        [
+            (Verdict::Error, Outcome::Error),
+            (Verdict::Fail, Outcome::Faulty),
+            (Verdict::Review, Outcome::Review),
+        ]
+        .into_iter()
+        .find_map(|(verdict, outcome)| any(verdict).then_some(outcome))
+        .unwrap_or(Outcome::Correct)
+    }
+
+    /// Whether the score is provisional because some item is `review` or `error`.
+    pub fn needs_a_person(&self) -> bool {
+        self.items.iter().any(|item| matches!(item.verdict, Verdict::Review | Verdict::Error))
+    }
+
+    pub fn score(&self) -> f64 {
+        cents(self.items.iter().map(|item| item.points).sum())
+    }
+
+    pub fn max_score(&self) -> f64 {
+        cents(self.items.iter().map(|item| item.max_points).sum())
+    }
+}
+
+/// Rounds points to two decimals, so that sums print as people would add them.
+pub fn cents(points: f64) -> f64 {
+    (points * 100.0).round() / 100.0 + 0.0
+}
