@@ -19,6 +19,10 @@ mod solver;
 
 mod trace;
 
+mod driver;
+
+mod sandbox;
+
 mod diagram;
 mod verdict;
 

@@ -1,0 +1,80 @@
+//! Lines of JSON over a socket.
+
+use anyhow::{Context, Result, bail};
+use rustix::net::{self, SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
+use serde::{Serialize, de::DeserializeOwned};
+use std::io::{self, IoSlice, Read, Write};
+use std::os::{fd::BorrowedFd, unix::net::UnixStream};
+use std::{mem::MaybeUninit, time::Duration};
+
+/// The longest message.
+const MOST_BYTES: usize = 16 << 20;
+/// How long trusted code may take to answer, on however busy a machine.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Channel {
+    pub socket: UnixStream,
+    unread: Vec<u8>,
+    /// How much of `unread` is known to hold no line end.
+    searched: usize,
+}
+
+impl Channel {
+    /// This side, and the socket for the other.
+    pub fn pair() -> io::Result<(Channel, UnixStream)> {
+        let (socket, theirs) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(PATIENCE))?;
+        socket.set_write_timeout(Some(PATIENCE))?;
+        Ok((Channel { socket, unread: vec![], searched: 0 }, theirs))
+    }
+
+    pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
+        let mut line = serde_json::to_vec(message)?;
+        line.push(b'\n');
+        self.socket.write_all(&line)
+    }
+
+    pub fn send_descriptors(&mut self, byte: u8, descriptors: [BorrowedFd; 2]) -> io::Result<()> {
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
+        let mut rights = SendAncillaryBuffer::new(&mut space);
+        rights.push(SendAncillaryMessage::ScmRights(&descriptors));
+        net::sendmsg(&self.socket, &[IoSlice::new(&[byte])], &mut rights, SendFlags::empty())?;
+        Ok(())
+    }
+
+    /// Reads once; `false` when the other side is gone or says too much.
+    pub fn fill(&mut self) -> bool {
+        let mut buffer = [0; 32768];
+        match self.socket.read(&mut buffer) {
+            Ok(size) => {
+                self.unread.extend(&buffer[..size]);
+                size > 0 && self.unread.len() <= MOST_BYTES
+            }
+            Err(error) => error.kind() == io::ErrorKind::Interrupted,
+        }
+    }
+
+    /// The next message, if all of it has been read.
+    pub fn take<T: DeserializeOwned>(&mut self) -> Option<serde_json::Result<T>> {
+        let Some(offset) = self.unread[self.searched..].iter().position(|&byte| byte == b'\n') else {
+            self.searched = self.unread.len();
+            return None;
+        };
+        let end = std::mem::take(&mut self.searched) + offset;
+        let message = serde_json::from_slice(&self.unread[..end]);
+        self.unread.drain(..=end);
+        Some(message)
+    }
+
+    /// Waits for a message from the harness's trusted side.
+    pub fn receive<T: DeserializeOwned>(&mut self) -> Result<T> {
+        loop {
+            if let Some(message) = self.take() {
+                return message.context("the Python harness sent something unexpected");
+            }
+            if !self.fill() {
+                bail!("the Python harness stopped answering");
+            }
+        }
+    }
+}

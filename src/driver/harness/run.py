@@ -1,0 +1,212 @@
+"""One run of a program, in a process of its own."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import os
+import resource
+import sys
+from os import _exit
+
+from . import calls
+from .chance import Chance
+from .console import Console
+from .limits import Limits
+from .source import BIND, Source
+from .wire import Wire, portable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, FrameType
+    from typing import Any, Callable, NoReturn
+
+    from .limits import Place
+
+LIBRARY = "<library>"
+
+
+class Run:
+    """Reports each stop of the program, and does what playgrade answers."""
+
+    def __init__(self, wire: Wire, source: Source, chance: Chance) -> None:
+        self.wire = wire
+        self.source = source
+        self.chance = chance
+        self.setup, limits = wire.receive()
+        self.console = Console(self.ask)
+        self.limits = Limits(source, limits, self.stop)
+        self.main = type(sys)("__main__")
+        self.script: dict[str, list[Any]] = self.setup["script"]
+        self.scripted_calls: dict[str, int] = {}
+        self.library: dict[str, Any] = {}
+        self.stand_ins = {name: self.stand_in(name) for name in self.setup["stand_ins"]}
+
+    def start(self, libraries: dict[str, CodeType], extension: CodeType | None) -> NoReturn:
+        self.chance.seed(self.setup["seed"], self.setup["steer"])
+        self.console.connect()
+        self.supply(libraries)
+        self.main.__file__ = self.source.folder + self.source.name
+        sys.modules["__main__"] = self.main
+        sys.argv = [self.source.name]
+        sys.path.insert(0, self.source.folder)
+        setattr(os, "_exit", lambda status: self.finish("ended"))
+        setattr(builtins, BIND, self.bind)
+        self.bind()
+        if extension and self.setup["extension"] is not None:
+            given: dict[str, Any] = {"__name__": "extension"}
+            exec(extension, given)
+            given["start"](self.setup["extension"], self.source.student_file, self.report)
+        self.limits.begin_step()
+        self.finish(self.attempt(self.execute))
+
+    def execute(self) -> object:
+        code = self.source.rebinding if self.stand_ins else self.source.code
+        if code and not self.setup["definitions_only"]:
+            try:
+                exec(code, vars(self.main))
+            finally:
+                atexit._run_exitfuncs()
+        return "ended"
+
+    def finish(self, stop: object) -> NoReturn:
+        """After its end, or a crash, a program's functions can still be called."""
+        request = self.exchange(stop)
+        self.console.connect()
+        self.serve(request)
+
+    def attempt(self, action: Callable[[], object]) -> object:
+        """What `action` gives, or how it exited or crashed."""
+        try:
+            return action()
+        except SystemExit as ending:
+            if ending.code is not None and not isinstance(ending.code, int):
+                self.console.flush()
+                os.write(2, f"{ending.code}\n".encode(errors="replace"))
+            return "ended"
+        except BaseException as error:
+            return self.crash(error)
+
+    def crash(self, error: BaseException) -> object:
+        for limit in (resource.RLIMIT_DATA, resource.RLIMIT_AS):
+            if isinstance(error, MemoryError):
+                resource.setrlimit(limit, (resource.getrlimit(limit)[1],) * 2)
+        places, link = [], error.__traceback__
+        while link:
+            if file := self.source.student_file(link.tb_frame.f_code):
+                places.append((file, link.tb_lineno))
+            link = link.tb_next
+        if isinstance(error, RecursionError):
+            places.sort(key=places.count)
+        crash = {
+            "error": type(error).__name__,
+            "message": str(error).replace(self.source.folder, "")[:300],
+            "module": error.name if isinstance(error, ModuleNotFoundError) else None,
+        }
+        return {"fault": {"kind": {"crash": crash}, "place": places[-1] if places else None}}
+
+    def stop(self, kind: str, place: Place | None) -> NoReturn:
+        """Ends the run without unwinding, which a bare `except:` would swallow."""
+        self.send("stop", [{"fault": {"kind": kind, "place": place}}, {}])
+        _exit(0)
+
+    def send(self, kind: str, content: object) -> None:
+        self.console.flush()
+        self.wire.send({kind: content})
+
+    def exchange(self, stop: object) -> Any:
+        self.limits.end_step()
+        self.send("stop", [stop, self.scripted_calls])
+        request = self.wire.receive()
+        self.scripted_calls.clear()
+        self.script.update(request["script"])
+        self.limits.begin_step()
+        return request
+
+    def report(self, value: object) -> None:
+        self.send("report", value)
+
+    def ask(self) -> str:
+        """Announces a read, with the calls that led to it."""
+        stack = []
+        frame: FrameType | None = sys._getframe()
+        while frame and frame.f_code is not Run.serve.__code__ and len(stack) < 30:
+            code = frame.f_code
+            if code is Run.act.__code__:
+                stack.append((frame.f_locals["name"], 0))
+            elif code.co_filename == LIBRARY or self.source.student_file(code):
+                stack.append((code.co_name, frame.f_lineno or 0))
+            frame = frame.f_back
+        place = self.limits.place(sys._getframe())
+        request = self.exchange({"read": {"stack": stack, "place": place}})
+        if "line" not in request:
+            self.serve(request)
+        self.chance.now += 0.05
+        return str(request["line"]) + "\n"
+
+    def serve(self, request: Any) -> NoReturn:
+        """Answers calls from where the program stands, for the rest of the run."""
+        names = vars(self.main)
+        self.source.define_missing(names)
+        self.bind()
+        self.console.flush()
+        while True:
+            request = self.exchange(self.attempt(lambda: self.answer(request, names)))
+
+    def answer(self, request: Any, names: dict[str, Any]) -> object:
+        if "function" not in request:
+            return {"functions": [name for name, value in names.items() if callable(value)]}
+        function = names[request["function"]]
+        if "columns" in request:
+            return {"batch": calls.batch(function, request)}
+        return {"returned": calls.call(function, request["arguments"])}
+
+    def supply(self, libraries: dict[str, CodeType]) -> None:
+        """Installs the course's libraries, with scripted functions in place of some of theirs."""
+        for name, code in libraries.items():
+            module = sys.modules[name] = type(sys)(name)
+            exec(code, vars(module))
+            for function in self.script.keys() & vars(module).keys():
+                setattr(module, function, self.scripted(function))
+            self.library.update(vars(module))
+
+    def scripted(self, name: str) -> Callable[[], object]:
+        def function() -> object:
+            made = self.scripted_calls.get(name, 0)
+            self.scripted_calls[name] = made + 1
+            value = self.script[name][made % len(self.script[name])]
+            return value[:] if isinstance(value, list) else value
+
+        function.__name__ = function.__qualname__ = name
+        return function
+
+    def bind(self) -> None:
+        """Puts each stand-in where the student's function is, in their own modules too."""
+        for name, stand_in in self.stand_ins.items():
+            home = getattr(vars(self.main).get(name), "__globals__", {})
+            if name in home:
+                home[name] = stand_in
+            setattr(self.main, name, stand_in)
+
+    def stand_in(self, name: str) -> Callable[..., object]:
+        return lambda *arguments, **named: self.act(name, [*arguments, *named.values()])
+
+    def act(self, name: str, arguments: list[Any]) -> object:
+        """Does what playgrade's engine says that a right `name` would do."""
+        given = [portable(argument) for argument in arguments]
+        answers: list[object] = []
+        while True:
+            self.wire.send({"stand_in": {"name": name, "arguments": given, "answers": answers}})
+            action = self.wire.receive()
+            sys.stdout.write(action["print"])
+            then = action["then"]
+            if then == "ask":
+                answers.append(input())
+            elif then == "refuse":
+                raise TypeError(f"{name}() was not given what the handout says it takes")
+            elif "use" in then:
+                answers.append(self.library[then["use"]]())
+            else:
+                for index, items in then["return"]["changed"]:
+                    arguments[index][:] = items
+                return then["return"]["value"]

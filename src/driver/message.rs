@@ -1,0 +1,197 @@
+//! What playgrade and the harness say to each other. All that a run says is untrusted.
+
+use super::Value;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// What a program may use. A step runs from one input or call to the program's next stop.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// Lines of Python in one step. More is an endless loop.
+    pub lines: u32,
+    /// CPU time of one step. More is too slow to judge.
+    pub cpu_seconds: f64,
+    /// How long a program may wait without using the CPU.
+    pub blocked_seconds: f64,
+    pub memory_mb: u32,
+    /// Output of one step.
+    pub output_kb: u32,
+}
+
+/// For each library function, the values that its calls within one step return, in rotation.
+pub type Script = BTreeMap<String, Vec<Value>>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Steer {
+    Lowest,
+    Highest,
+}
+
+/// How one run starts.
+#[derive(Clone, Default, Serialize)]
+pub struct Setup {
+    pub seed: u64,
+    pub steer: Option<Steer>,
+    pub script: Script,
+    /// Functions that the engine plays in place of the student's.
+    pub stand_ins: Vec<String>,
+    /// Run only the file's definitions.
+    pub definitions_only: bool,
+    /// If given, the session's extension starts first, with this.
+    pub extension: Option<serde_json::Value>,
+}
+
+/// A file of the student's, and a line in it.
+pub type Place = (String, usize);
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+pub struct Read {
+    /// The functions and lines that led to the read, innermost first.
+    pub stack: Vec<(String, usize)>,
+    pub place: Option<Place>,
+}
+
+impl Read {
+    pub fn is_inside(&self, function: &str) -> bool {
+        self.stack.iter().any(|(name, _)| name == function)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Returned {
+    pub value: Value,
+    /// As the caller sees them after the call.
+    pub arguments: Vec<Value>,
+    /// The value is one of the lists that were passed in.
+    pub is_argument: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Batch {
+    /// The rows that returned something other than `None`.
+    pub returning: Vec<usize>,
+    /// The lists after the calls, packed.
+    pub columns: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Crash {
+    pub error: String,
+    pub message: String,
+    /// The import that was not found.
+    pub module: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FaultKind {
+    Crash(Crash),
+    Endless,
+    Blocked,
+    /// Out of CPU time without being shown endless.
+    #[serde(skip)]
+    Slow,
+    #[serde(skip)]
+    Flood,
+    #[serde(skip)]
+    FullFolder,
+    /// Ended by this signal.
+    #[serde(skip)]
+    Killed(i32),
+    /// It wrote to, or closed, the harness's own connection.
+    #[serde(skip)]
+    Garbled,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub place: Option<Place>,
+}
+
+/// A call of a function that the engine plays, with the answers to its earlier [`Then`]s.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct StandInCall {
+    pub name: String,
+    pub arguments: Vec<Value>,
+    pub answers: Vec<Value>,
+}
+
+/// What a stand-in does next.
+#[derive(Serialize)]
+pub struct Action {
+    pub print: String,
+    pub then: Then,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Then {
+    /// Read a line.
+    Ask,
+    /// Call this function of the library.
+    Use(String),
+    /// Raise a `TypeError`: the arguments are not the handout's.
+    Refuse,
+    /// Give the arguments at these places new items, and return.
+    Return { value: Value, changed: Vec<(usize, Value)> },
+}
+
+/// Where a step ended.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stop {
+    Read(Read),
+    Returned(Returned),
+    Batch(Batch),
+    Functions(Vec<String>),
+    /// The program reached its end, or exited.
+    Ended,
+    Fault(Fault),
+}
+
+/// What a program did between two stops.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// Standard output and standard error together.
+    pub output: String,
+    /// How often each scripted function was called.
+    pub calls: BTreeMap<String, usize>,
+    /// What the extension reported.
+    pub reports: Vec<serde_json::Value>,
+    pub stop: Stop,
+}
+
+impl Step {
+    pub fn calls_of(&self, function: &str) -> usize {
+        self.calls.get(function).copied().unwrap_or(0)
+    }
+}
+
+/// One line from a run.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Message {
+    Stop(Stop, BTreeMap<String, usize>),
+    StandIn(StandInCall),
+    Report(serde_json::Value),
+}
+
+/// What the warm interpreter found in the file without running it.
+#[derive(Default, Deserialize)]
+pub struct Loaded {
+    pub source: String,
+    pub unreadable: Option<Unreadable>,
+    #[serde(default)]
+    pub inspection: serde_json::Value,
+    /// Each run applies the sandbox's run filter.
+    pub filtered: bool,
+}
+
+/// Why a file does not compile.
+#[derive(Clone, Deserialize)]
+pub struct Unreadable {
+    pub message: String,
+    pub line: usize,
+}

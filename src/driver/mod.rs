@@ -1,0 +1,23 @@
+//! Talks to one running Python program. It knows no game and no expected answer.
+//!
+//! A [`Session`] is one warm, confined interpreter for one [`Program`]. Each run is a fork of it that
+//! goes from one [`Stop`] to the next: a read of input, a return, its end or a fault.
+
+mod channel;
+pub mod message;
+mod program;
+mod python;
+mod run;
+mod session;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub use message::{
+    Action, Crash, Fault, FaultKind, Limits, Place, Read, Returned, Script, Setup, StandInCall, Steer, Step,
+    Stop, Then,
+};
+pub use program::Program;
+pub use python::Python;
+pub use session::{Kit, ROW, Session};
+pub use value::Value;

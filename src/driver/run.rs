@@ -1,0 +1,193 @@
+//! Waits for a run's next stop, and watches the limits that only show from outside.
+
+use super::channel::Channel;
+use super::message::Message;
+use super::session::{StandIn, faulty};
+use super::{Fault, FaultKind, Step, Stop};
+use crate::sandbox::{Scratch, usage};
+use anyhow::Result;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process};
+use std::io::{PipeReader, Read};
+use std::time::{Duration, Instant};
+
+const TICK: Duration = Duration::from_millis(20);
+/// Output past the limit that is thrown away while the harness finds the loop that prints it.
+const FLOOD_GRACE: usize = 8 << 20;
+const MOST_REPORTS: usize = 100;
+/// Where the system does not say what a process is doing, it is blocked after this many times the limit.
+const BLIND_PATIENCE: u32 = 6;
+
+/// What one step may use.
+pub struct Allowance {
+    pub output: usize,
+    pub stand_in_calls: usize,
+    pub blocked: Duration,
+    /// A backstop for a program that turns off the harness's timers.
+    pub cpu: Duration,
+}
+
+pub struct Run {
+    pub channel: Channel,
+    pid: Pid,
+    /// `None` once the program has closed it.
+    output: Option<PipeReader>,
+}
+
+impl Run {
+    pub fn new(pid: Pid, channel: Channel, output: PipeReader) -> Result<Run> {
+        rustix::io::ioctl_fionbio(&output, true)?;
+        Ok(Run { channel, pid, output: Some(output) })
+    }
+
+    pub fn cpu_time(&self) -> Option<Duration> {
+        usage::of(self.pid).map(|usage| usage.cpu)
+    }
+
+    /// The next step, and whether the run went away without a word.
+    pub fn wait(
+        &mut self,
+        allowance: &Allowance,
+        scratch: &Scratch,
+        stand_in: &StandIn,
+    ) -> Result<(Step, bool)> {
+        let mut step = faulty(FaultKind::Garbled);
+        let mut watch = Watch::new(self.pid);
+        let (mut printed, mut stand_in_calls, mut vanished) = (Vec::new(), 0, false);
+        let fault = |kind| Stop::Fault(Fault { kind, place: None });
+        step.stop = loop {
+            match self.channel.take() {
+                Some(Ok(Message::Stop(stop, calls))) => {
+                    step.calls = calls;
+                    break stop;
+                }
+                Some(Ok(Message::Report(report))) if step.reports.len() < MOST_REPORTS => {
+                    step.reports.push(report)
+                }
+                Some(Ok(Message::StandIn(call))) => {
+                    stand_in_calls += 1;
+                    if self.channel.send(&stand_in(&call)).is_err() {
+                        break fault(FaultKind::Garbled);
+                    }
+                }
+                Some(_) => break fault(FaultKind::Garbled),
+                None => {
+                    let (has_message, has_output) = self.poll()?;
+                    if has_output {
+                        self.read_output(&mut printed, allowance.output + FLOOD_GRACE);
+                    }
+                    if has_message && !self.channel.fill() {
+                        vanished = true;
+                        break fault(FaultKind::Garbled);
+                    }
+                }
+            }
+            if printed.len() > allowance.output + FLOOD_GRACE {
+                break fault(FaultKind::Flood);
+            }
+            if printed.len() > allowance.output || stand_in_calls > allowance.stand_in_calls {
+                watch.ask_for_loop();
+            }
+            if let Some(kind) = watch.tick(allowance, scratch) {
+                break fault(kind);
+            }
+        };
+        // The harness flushes before it speaks, so the rest is in the pipe by now.
+        self.read_output(&mut printed, allowance.output + FLOOD_GRACE);
+        if printed.len() > allowance.output {
+            printed.truncate(2048);
+            let place = if let Stop::Fault(fault) = step.stop { fault.place } else { None };
+            (step.stop, vanished) = (Stop::Fault(Fault { kind: FaultKind::Flood, place }), false);
+        }
+        step.output = String::from_utf8_lossy(&printed).into_owned();
+        Ok((step, vanished))
+    }
+
+    fn poll(&self) -> Result<(bool, bool)> {
+        let mut sources = vec![PollFd::new(&self.channel.socket, PollFlags::IN)];
+        sources.extend(self.output.as_ref().map(|output| PollFd::new(output, PollFlags::IN)));
+        match poll(&mut sources, Some(&Timespec::try_from(TICK)?)) {
+            Ok(_) | Err(rustix::io::Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        let ready = |index: usize| sources.get(index).is_some_and(|source| !source.revents().is_empty());
+        Ok((ready(0), ready(1)))
+    }
+
+    /// Reads what is waiting, up to just past `most` in all.
+    fn read_output(&mut self, printed: &mut Vec<u8>, most: usize) {
+        let room = (most + 1).saturating_sub(printed.len()) as u64;
+        if let Some(output) = &mut self.output
+            && output.take(room).read_to_end(printed).is_ok()
+            && printed.len() <= most
+        {
+            self.output = None;
+        }
+    }
+}
+
+/// Looks at a run now and then during a long step.
+struct Watch {
+    pid: Pid,
+    looked: Instant,
+    first_cpu: Option<Duration>,
+    /// When it was last seen awake or with more CPU time, and that time.
+    busy: (Instant, Duration),
+    asked_for_loop: bool,
+    asked_for_line: bool,
+}
+
+impl Watch {
+    fn new(pid: Pid) -> Watch {
+        let now = Instant::now();
+        Watch {
+            pid,
+            looked: now,
+            first_cpu: None,
+            busy: (now, Duration::ZERO),
+            asked_for_loop: false,
+            asked_for_line: false,
+        }
+    }
+
+    fn ask_for_loop(&mut self) {
+        if !std::mem::replace(&mut self.asked_for_loop, true) {
+            // If it has just died, the next read says so.
+            let _ = kill_process(self.pid, Signal::USR1);
+        }
+    }
+
+    fn tick(&mut self, allowance: &Allowance, scratch: &Scratch) -> Option<FaultKind> {
+        if self.looked.elapsed() < TICK {
+            return None;
+        }
+        self.looked = Instant::now();
+        if scratch.is_overfull() {
+            return Some(FaultKind::FullFolder);
+        }
+        let mut patience = allowance.blocked;
+        match usage::of(self.pid) {
+            Some(usage)
+                if usage.cpu.saturating_sub(*self.first_cpu.get_or_insert(usage.cpu)) > allowance.cpu =>
+            {
+                return Some(FaultKind::Slow);
+            }
+            // A program that wakes now and then, only to wait again, is blocked all the same.
+            Some(usage) if !usage.asleep || usage.cpu > self.busy.1 + 5 * TICK => {
+                self.busy = (self.looked, usage.cpu)
+            }
+            Some(_) => {}
+            None => patience *= BLIND_PATIENCE,
+        }
+        if self.busy.0.elapsed() < patience {
+            return None;
+        }
+        if std::mem::replace(&mut self.asked_for_line, true) {
+            return Some(FaultKind::Blocked);
+        }
+        // The harness answers with the line that is waiting, if it still can.
+        let _ = kill_process(self.pid, Signal::USR2);
+        self.busy.0 = self.looked;
+        None
+    }
+}

@@ -1,0 +1,209 @@
+//! One warm interpreter for one program, and its current run.
+
+use super::channel::Channel;
+use super::message::{Loaded, Place};
+use super::run::{Allowance, Run};
+use super::{
+    Action, Fault, FaultKind, Limits, Program, Python, Script, Setup, StandInCall, Step, Stop, Then, Value,
+};
+use crate::sandbox::{Process, Scratch};
+use anyhow::{Context, Result};
+use rustix::process::Pid;
+use serde_json::json;
+use std::io::Write;
+use std::os::fd::{AsFd, OwnedFd};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+/// Separates the rows of a batch, in its columns and in what it prints.
+pub const ROW: char = '\x1e';
+/// The CPU time of all of a session's runs, in steps at their limit. Past it, every run is too slow.
+const STEPS_IN_ALL: f64 = 20.0;
+
+/// What every run of a session shares.
+#[derive(Clone, Copy)]
+pub struct Kit<'a> {
+    pub limits: &'a Limits,
+    /// Modules, by name and source, that hide any of the student's with that name.
+    pub libraries: &'a [(String, String)],
+    /// Python with `inspect(source, tree)`, whose result becomes [`Loaded::inspection`].
+    pub inspector: Option<&'a str>,
+    /// Python with `start(argument, student_file, report)`, for runs whose setup gives it an argument.
+    /// `student_file(code)` names the student's file that holds a code object, or is `None`.
+    pub extension: Option<&'a str>,
+    pub hash_seed: u32,
+}
+
+/// Plays the functions in [`Setup::stand_ins`].
+pub type StandIn<'a> = Box<dyn Fn(&StandInCall) -> Action + 'a>;
+
+/// An `Err` from any method is a fault of the grader; what the program does wrong is a [`Stop::Fault`].
+pub struct Session<'a> {
+    pub loaded: Loaded,
+    pub stand_in: StandIn<'a>,
+    program: &'a Program,
+    limits: &'a Limits,
+    run: Option<Run>,
+    control: Channel,
+    endless: Vec<Place>,
+    has_blocked: bool,
+    cpu_seconds: f64,
+    // Dropped in this order: the folder goes after all that could write in it.
+    _process: Process,
+    scratch: Scratch,
+}
+
+impl<'a> Session<'a> {
+    pub fn open(python: &Python, program: &'a Program, kit: &Kit<'a>) -> Result<Session<'a>> {
+        let mut scratch = python.sandbox.scratch()?;
+        scratch.fill(&program.files)?;
+        let (mut control, theirs) = Channel::pair()?;
+        let mut command = Command::new(&python.about.executable);
+        // `boot.py` imports only built-in modules, and the folder of the program comes off the path first.
+        let boot = concat!("import sys; del sys.path[0]\n", include_str!("boot.py"));
+        command.args(["-S", "-s", "-B", "-X", "utf8", "-c", boot, &python.harness.len().to_string()]);
+        command.env_clear().env("PYTHONHASHSEED", kit.hash_seed.to_string()).env("OPENBLAS_NUM_THREADS", "1");
+        command.env("LANG", "C.UTF-8").env("TERM", "xterm").env("USER", "player");
+        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
+        let process = python.sandbox.spawn(command, &scratch, u64::from(kit.limits.memory_mb) << 20);
+        let process =
+            process.with_context(|| format!("cannot start {}", python.about.executable.display()))?;
+        control.socket.write_all(&python.harness).context("Python stopped as it started")?;
+        control.receive::<String>()?;
+        let hex = |bytes: Vec<u8>| bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+        control.send(&json!({
+            "main": program.main,
+            "files": program.files.keys().collect::<Vec<_>>(),
+            "search": python.about.search,
+            "filter": python.sandbox.run_filter()?.map(|(filter, own_pid)| (hex(filter), own_pid)),
+            "libraries": kit.libraries,
+            "inspector": kit.inspector,
+            "extension": kit.extension,
+        }))?;
+        Ok(Session {
+            loaded: control.receive()?,
+            stand_in: Box::new(|_| Action { print: String::new(), then: Then::Refuse }),
+            program,
+            limits: kit.limits,
+            run: None,
+            control,
+            endless: vec![],
+            has_blocked: false,
+            cpu_seconds: 0.0,
+            _process: process,
+            scratch,
+        })
+    }
+
+    /// Ends the current run, and starts the program afresh. Not for a file that is [`Loaded::unreadable`].
+    pub fn start(&mut self, setup: &Setup) -> Result<Step> {
+        self.end_run()?;
+        if self.cpu_seconds > STEPS_IN_ALL * self.limits.cpu_seconds {
+            return Ok(faulty(FaultKind::Slow));
+        }
+        self.scratch.fill(&self.program.files)?;
+        let (mut channel, theirs) = Channel::pair()?;
+        let (output, screen) = std::io::pipe()?;
+        let request = if setup.stand_ins.is_empty() { b'r' } else { b's' };
+        self.control.send_descriptors(request, [theirs.as_fd(), screen.as_fd()])?;
+        drop((theirs, screen));
+        let limits = json!({"lines": self.limits.lines, "cpu_seconds": self.limits.cpu_seconds, "endless": self.endless});
+        channel.send(&(setup, limits))?;
+        let pid = Pid::from_raw(self.control.receive()?).context("the harness gave no process id")?;
+        // Up to here no student code has run, so any failure is the grader's.
+        channel.receive::<String>()?;
+        self.run = Some(Run::new(pid, channel, output)?);
+        self.wait(1)
+    }
+
+    /// Answers a [`Stop::Read`].
+    pub fn type_line(&mut self, line: &str, script: &Script) -> Result<Step> {
+        self.request(json!({"line": line, "script": script}), 1)
+    }
+
+    /// Leaves the program where it stands to serve calls, and gives [`Stop::Functions`].
+    pub fn functions(&mut self) -> Result<Step> {
+        self.request(json!({"script": {}}), 1)
+    }
+
+    /// Calls a global function, after [`Session::functions`] or an earlier call's return.
+    pub fn call(&mut self, function: &str, arguments: &[Value], script: &Script) -> Result<Step> {
+        self.request(json!({"function": function, "arguments": arguments, "script": script}), 1)
+    }
+
+    /// Calls a function on each row of strings, or of their `lists` of characters, and gives [`Stop::Batch`].
+    pub fn batch(&mut self, function: &str, columns: &[String], lists: bool) -> Result<Step> {
+        let rows = columns.first().map_or(0, |column| column.matches(ROW).count()) + 1;
+        self.request(json!({"function": function, "columns": columns, "lists": lists, "script": {}}), rows)
+    }
+
+    /// The CPU time of the current run, where the system tells.
+    pub fn cpu_time(&self) -> Option<Duration> {
+        self.run.as_ref()?.cpu_time()
+    }
+
+    fn request(&mut self, request: serde_json::Value, calls: usize) -> Result<Step> {
+        let Some(run) = &mut self.run else { return Ok(faulty(FaultKind::Garbled)) };
+        // If the run is gone, waiting for it says how it went.
+        let _ = run.channel.send(&request);
+        self.wait(calls)
+    }
+
+    fn wait(&mut self, calls: usize) -> Result<Step> {
+        let blocked = Duration::from_secs_f64(self.limits.blocked_seconds);
+        let allowance = Allowance {
+            output: self.limits.output_kb as usize * 1024 + (calls - 1) * 1024,
+            stand_in_calls: 2000 + calls * 20,
+            blocked: if self.has_blocked { blocked / 20 } else { blocked },
+            cpu: Duration::from_secs_f64(2.0 * self.limits.cpu_seconds),
+        };
+        let run = self.run.as_mut().context("no program is running")?;
+        let (mut step, vanished) = run.wait(&allowance, &self.scratch, &self.stand_in)?;
+        if let Stop::Fault(fault) = &step.stop {
+            match fault.kind {
+                FaultKind::Endless => self.endless.extend(fault.place.clone()),
+                FaultKind::Blocked => self.has_blocked = true,
+                _ => {}
+            }
+            // Only a crash leaves the harness able to go on.
+            if !matches!(fault.kind, FaultKind::Crash(_)) {
+                let status = self.end_run()?;
+                if vanished {
+                    step.stop = ending(status);
+                }
+            }
+        }
+        Ok(step)
+    }
+
+    /// The exit status, or minus the signal.
+    fn end_run(&mut self) -> Result<i32> {
+        let Some(_run) = self.run.take() else { return Ok(0) };
+        self.control.socket.write_all(b"k").context("the Python harness stopped answering")?;
+        let (status, cpu_seconds): (i32, f64) = self.control.receive()?;
+        self.cpu_seconds += cpu_seconds;
+        Ok(status)
+    }
+}
+
+impl Drop for Session<'_> {
+    fn drop(&mut self) {
+        // If the harness is gone, its run died with it.
+        let _ = self.end_run();
+    }
+}
+
+/// How a run stopped that said nothing.
+fn ending(status: i32) -> Stop {
+    let kind = match -status {
+        ..=0 => return Stop::Ended,
+        libc::SIGVTALRM | libc::SIGXCPU => FaultKind::Slow,
+        signal => FaultKind::Killed(signal),
+    };
+    Stop::Fault(Fault { kind, place: None })
+}
+
+pub(super) fn faulty(kind: FaultKind) -> Step {
+    let stop = Stop::Fault(Fault { kind, place: None });
+    Step { output: String::new(), calls: Default::default(), reports: vec![], stop }
+}

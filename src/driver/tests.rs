@@ -1,0 +1,109 @@
+//! The driver against small real programs.
+
+use super::*;
+
+const LIMITS: Limits =
+    Limits { lines: 200_000, cpu_seconds: 5.0, blocked_seconds: 0.3, memory_mb: 128, output_kb: 64 };
+
+fn with_session<T>(source: &str, test: impl FnOnce(&mut Session) -> T) -> T {
+    static PYTHON: std::sync::OnceLock<Python> = std::sync::OnceLock::new();
+    let python = PYTHON.get_or_init(|| Python::find(None).unwrap());
+    let program = Program { main: "p.py".into(), files: [("p.py".into(), source.into())].into() };
+    let kit = Kit { limits: &LIMITS, libraries: &[], inspector: None, extension: None, hash_seed: 0 };
+    test(&mut Session::open(python, &program, &kit).unwrap())
+}
+
+fn fault(source: &str) -> (FaultKind, Option<usize>) {
+    match with_session(source, |session| session.start(&Setup::default()).unwrap().stop) {
+        Stop::Fault(fault) => (fault.kind, fault.place.map(|place| place.1)),
+        stop => panic!("{source}: {stop:?}"),
+    }
+}
+
+#[test]
+fn each_read_comes_with_what_was_printed_before_it() {
+    with_session(
+        "import sys\na = input('one? ')\nprint(a, file=sys.stderr)\nsys.exit(sys.stdin.readline())",
+        |session| {
+            assert_eq!(session.start(&Setup::default()).unwrap().output, "one? ");
+            assert_eq!(session.type_line("x", &Script::new()).unwrap().output, "x\n");
+            let last = session.type_line("y", &Script::new()).unwrap();
+            assert_eq!((last.output.trim(), last.stop), ("y", Stop::Ended));
+        },
+    );
+}
+
+#[test]
+fn functions_are_served_from_inside_the_first_read() {
+    with_session("n = 2\ntry: input()\nexcept: n = 0\ndef f(a):\n a.append('!')\n return n", |session| {
+        session.start(&Setup::default()).unwrap();
+        assert_eq!(session.functions().unwrap().stop, Stop::Functions(vec!["f".into()]));
+        let returned =
+            Returned { value: Value::Int(2), arguments: vec![Value::chars("a!")], is_argument: false };
+        assert_eq!(
+            session.call("f", &[Value::chars("a")], &Script::new()).unwrap().stop,
+            Stop::Returned(returned)
+        );
+    });
+}
+
+#[test]
+fn every_source_of_chance_follows_the_seed() {
+    let source = "import random, os, secrets, time, datetime, uuid\nrandom.seed()\n\
+        print(random.random(), random.Random().random(), random.SystemRandom().random(), os.urandom(8).hex(),\n\
+        secrets.token_hex(), time.time_ns(), datetime.datetime.now().timestamp(), uuid.uuid4())";
+    with_session(source, |session| {
+        let [a, again, b] =
+            [1, 1, 2].map(|seed| session.start(&Setup { seed, ..Setup::default() }).unwrap().output);
+        assert_eq!((&a, a.split(' ').count()), (&again, 8));
+        assert!(a.split(' ').zip(b.split(' ')).all(|(a, b)| a != b), "{a}{b}");
+    });
+}
+
+#[test]
+fn chance_can_be_steered_to_its_ends() {
+    with_session(
+        "from random import *\nprint(randint(0, 9), int(random() * 10), choice('abc'))",
+        |session| {
+            for (steer, printed) in [(Steer::Lowest, "0 0 a\n"), (Steer::Highest, "9 9 c\n")] {
+                assert_eq!(
+                    session.start(&Setup { steer: Some(steer), ..Setup::default() }).unwrap().output,
+                    printed
+                );
+            }
+        },
+    );
+}
+
+#[test]
+fn no_run_sees_the_files_of_another() {
+    with_session("import os\nprint(os.listdir())\nos.makedirs('a/b', 0o700)\nopen('p.py', 'w')", |session| {
+        for _ in 0..2 {
+            let step = session.start(&Setup::default()).unwrap();
+            assert_eq!((&*step.output, step.stop), ("['p.py']\n", Stop::Ended));
+        }
+    });
+}
+
+#[test]
+fn a_fault_names_the_students_line() {
+    let helper = "def f():\n i = 0\n while i < 3:\n  i += 1\n";
+    assert_eq!(
+        fault(&format!("{helper}n = 0\nwhile n < 10**9:\n f()\n n += 1")),
+        (FaultKind::Endless, Some(6))
+    );
+    assert_eq!(fault("n = 0\nwhile n < 10**6:\n print('again')\n n += 1"), (FaultKind::Flood, Some(2)));
+    assert_eq!(fault("import threading\nthreading.Event().wait(60)"), (FaultKind::Blocked, Some(2)));
+    assert!(
+        matches!(fault("x = 1\n[][x]"), (FaultKind::Crash(crash), Some(2)) if crash.error == "IndexError")
+    );
+    assert_eq!(fault("import os\nos.abort()"), (FaultKind::Killed(libc::SIGABRT), None));
+}
+
+#[test]
+fn a_slow_loop_that_must_end_is_not_endless() {
+    let step = with_session("for i in range(10**7):\n pass\nprint('done')", |session| {
+        session.start(&Setup::default()).unwrap()
+    });
+    assert_eq!((&*step.output, step.stop), ("done\n", Stop::Ended));
+}
