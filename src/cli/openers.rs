@@ -1,11 +1,92 @@
 //! The `openers` command.
 
-use super::Exit;
-use anyhow::{Result, bail};
+use super::{
+    Exit,
+    solving::{Options, Repeats, check_writable, write},
+    terminal,
+};
+use crate::{
+    games::lingo::Word,
+    report::solver::{sheets, summary},
+    solver::{self, Goal, Name, Outcome, Problem},
+    text::count,
+};
+use anyhow::Result;
+use rayon::prelude::*;
+use std::path::PathBuf;
 
+const DEFAULT_TOP: usize = 10;
+/// Playing out every opener would take minutes, so this many are played for each that is shown.
+const SHORTLIST: usize = 10;
+
+/// Ranks Lingo's first guesses by the total that a strategy reaches with each
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  playgrade openers --top 20
+  playgrade openers tares slate crane --strategy optimal")]
+pub struct Args {
+    /// The openers to rank [default: the most promising, or all for the optimal strategy]
+    #[arg(value_name = "WORD")]
+    openers: Vec<Word>,
+    /// How many to show [default: 10, or all that are named]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    top: Option<u16>,
+    /// How to choose the later guesses
+    #[arg(long, value_name = "NAME", default_value = "fast")]
+    strategy: Name,
+    /// Write each opener's total, mean and worst case as CSV
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    repeats: Repeats,
+    #[command(flatten)]
+    options: Options,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`openers` is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    check_writable(&[&args.csv])?;
+    args.options.run(|problem| {
+        args.options.check(problem, &[args.strategy], &args.openers)?;
+        let mut among = args.openers.clone();
+        among.sort();
+        among.dedup();
+        let top = args.top.map_or(if among.is_empty() { DEFAULT_TOP } else { among.len() }, usize::from);
+        let all = format!("the best of all {}", count(problem.guesses.len(), "opener"));
+        let mut tried = if among.is_empty() { all } else { "the openers named".into() };
+        let outcomes = match args.strategy.strategy(problem.secrets.len(), args.options.seed) {
+            None => args.options.search(problem, Goal::Openers { among, top }, None)?,
+            Some(strategy) => {
+                if among.is_empty() {
+                    // Random play has no opinion of its own.
+                    let judge = if args.strategy == Name::Random { &solver::Fast } else { &*strategy };
+                    among = solver::preferences(problem, judge);
+                    if among.len() > SHORTLIST * top {
+                        among.truncate(SHORTLIST * top);
+                        tried = format!("the best of the {} most promising openers", among.len());
+                    }
+                }
+                play_each(&args, problem, &among, top)?
+            }
+        };
+        terminal::print(&summary::openers(&outcomes, &problem.secrets, &tried))?;
+        write(&args.csv, || sheets::totals(&outcomes))?;
+        Ok(args.options.exit(&outcomes))
+    })
+}
+
+/// The `top` best, the fewest lost games first. Of equals the earlier opener comes first.
+fn play_each(args: &Args, problem: &Problem, openers: &[Word], top: usize) -> Result<Vec<Outcome>> {
+    let bar = terminal::progress(openers.len() as u64);
+    let play = |&opener| args.options.play(problem, args.strategy, Some(opener), &args.repeats);
+    let lost = |outcome: &Outcome| outcome.games.as_ref().map(|games| games.lost(problem.limit));
+    let mean = |outcome: &Outcome| outcome.mean().unwrap_or(f64::INFINITY);
+    let mut best = Vec::new();
+    for batch in openers.chunks(top.max(8 * rayon::current_num_threads())) {
+        best.extend(batch.par_iter().map(play).inspect(|_| bar.inc(1)).collect::<Result<Vec<_>>>()?);
+        best.sort_by(|a, b| lost(a).cmp(&lost(b)).then(mean(a).total_cmp(&mean(b))));
+        best.truncate(top);
+    }
+    bar.finish_and_clear();
+    Ok(best)
 }

@@ -1,0 +1,167 @@
+//! A strategy's results as text: one game, all of them, or several strategies or openers side by side.
+
+use super::columns;
+use crate::{
+    games::lingo::{Status, Word},
+    solver::{Basis, Game, Games, Measures, Outcome, Proof, Terms},
+    text::count,
+};
+
+const BAR: usize = 50;
+const HARDEST: usize = 20;
+
+/// Such as `2315 secrets, 12972 legal guesses, hard mode, at most 6 guesses a game`.
+pub fn terms(terms: Terms) -> String {
+    let mode = if terms.hard { "hard" } else { "normal" };
+    let limit = terms
+        .limit
+        .map_or("no guess limit".into(), |n| format!("at most {} a game", count(n.into(), "guess")));
+    format!(
+        "{}, {}, {mode} mode, {limit}",
+        count(terms.secrets, "secret"),
+        count(terms.guesses, "legal guess")
+    )
+}
+
+/// Whether the total is proved, in words.
+pub fn standing(outcome: &Outcome) -> String {
+    let Basis::Search { proof, any_opener } = outcome.basis else { return "not proved optimal".into() };
+    let scope = if any_opener { "over all openers" } else { "for this opener" };
+    match (proof, outcome.terms.limit) {
+        (Proof::Proved, _) => format!("proved optimal {scope}"),
+        (Proof::Unfinished { lower }, _) => {
+            format!("not proved: the least total {scope} is at least {lower}")
+        }
+        (Proof::Impossible, limit) => {
+            let limit = count(limit.unwrap_or(0).into(), "guess");
+            format!("proved impossible {scope}: no strategy wins every game within {limit}")
+        }
+    }
+}
+
+pub fn all_games(outcome: &Outcome) -> String {
+    let (strategy, terms, standing) = (outcome.strategy, terms(outcome.terms), standing(outcome));
+    let Some((games, opener)) = outcome.games.as_ref().and_then(|games| Some((games, games.opener()?)))
+    else {
+        return format!("{strategy} strategy\n{terms}\n\nno total, {standing}\n");
+    };
+    let mut text = format!("{strategy} strategy, opening with {opener}\n{terms}\n\n{}\n", histogram(games));
+    text += &format!("total    {}, {standing}\nmean     {:.4}\n", games.total(), games.mean());
+    text += &format!("worst    {}\n", games.worst());
+    let hardest = games.iter().filter(|game| game.guesses().len() == games.worst());
+    text += &columns::words("hardest  ", &hardest.map(Game::secret).collect::<Vec<_>>(), HARDEST);
+    if let lost @ 1.. = games.lost(outcome.terms.limit) {
+        text += &format!(
+            "lost     {} over the limit; only --strategy optimal plans for it\n",
+            count(lost, "game")
+        );
+    }
+    if let Basis::Chance(sample) = outcome.basis {
+        let (repeats, mean, margin) = (sample.repeats, sample.mean, sample.margin);
+        text += &format!("\nThat is the first of {repeats} repeats. ");
+        text += &format!("Their mean is {mean:.4} ± {margin:.4} (95% confidence).\n");
+    }
+    text
+}
+
+fn histogram(games: &Games) -> String {
+    let counts = games.histogram();
+    let most = counts.iter().copied().max().unwrap_or(1);
+    let row = |(index, &games): (usize, &usize)| {
+        vec![(index + 1).to_string(), games.to_string(), "#".repeat((games * BAR).div_ceil(most))]
+    };
+    columns::table(&[">guesses", ">games", ""], &counts.iter().enumerate().map(row).collect::<Vec<_>>())
+}
+
+pub fn one_game(game: &Game, secrets: &[Word], limit: Option<u8>) -> String {
+    let mut left = secrets.to_vec();
+    let row = |(index, (guess, status)): (usize, (Word, Status))| {
+        left.retain(|&word| Status::of(guess, word) == status);
+        vec![(index + 1).to_string(), guess.into(), status.written(guess), left.len().to_string()]
+    };
+    let rows: Vec<_> = game.turns().enumerate().map(row).collect();
+    let over =
+        limit.filter(|&limit| rows.len() > limit.into()).map(|limit| format!(", over the limit of {limit}"));
+    let table = columns::table(&[">turn", "guess", "status", ">words left"], &rows);
+    format!(
+        "{table}\n{} found in {}{}\n",
+        game.secret(),
+        count(rows.len(), "guess"),
+        over.unwrap_or_default()
+    )
+}
+
+/// The opener, total, mean and worst case. Random play has its mean total over the repeats.
+fn figures(outcome: &Outcome) -> Vec<String> {
+    let (Some(games), Some(mean)) = (&outcome.games, outcome.mean()) else { return vec!["-".into(); 4] };
+    let opener = games.opener().map(String::from).unwrap_or_default();
+    vec![opener, format!("{:.0}", mean * games.len() as f64), format!("{mean:.4}"), games.worst().to_string()]
+}
+
+fn remark(outcome: &Outcome) -> String {
+    let lost = outcome.games.as_ref().map_or(0, |games| games.lost(outcome.terms.limit));
+    let remark = match outcome.basis {
+        Basis::Rule => "not proved".into(),
+        Basis::Chance(sample) => format!("mean ± {:.4}", sample.margin),
+        Basis::Search { proof: Proof::Proved, .. } => "proved".into(),
+        Basis::Search { proof: Proof::Impossible, .. } => "proved impossible".into(),
+        Basis::Search { proof: Proof::Unfinished { .. }, .. } => "not proved".into(),
+    };
+    if lost > 0 { format!("{remark}, {lost} lost") } else { remark }
+}
+
+/// What a table's remarks leave unsaid.
+fn footnote(outcome: &Outcome) -> Option<String> {
+    match outcome.basis {
+        Basis::Rule => None,
+        Basis::Chance(sample) => Some(format!(
+            "\nrandom: the total and the mean are over {} repeats, with 95% confidence; the rest is the first.\n",
+            sample.repeats
+        )),
+        Basis::Search { .. } => Some(format!("\noptimal: {}.\n", standing(outcome))),
+    }
+}
+
+pub fn strategies(outcomes: &[Outcome], rules: Terms) -> String {
+    let worst =
+        outcomes.iter().filter_map(|outcome| outcome.games.as_ref()).map(Games::worst).max().unwrap_or(0);
+    let mut heads = ["strategy", "opener", ">total", ">mean", ">worst"].map(String::from).to_vec();
+    heads.extend((1..=worst).map(|guesses| format!(">in {guesses}")).chain([String::new()]));
+    let row = |outcome: &Outcome| {
+        let mut counts = outcome.games.as_ref().map(Games::histogram).unwrap_or_default();
+        counts.resize(worst, 0);
+        let counts = counts.iter().map(usize::to_string).collect();
+        [vec![outcome.strategy.to_string()], figures(outcome), counts, vec![remark(outcome)]].concat()
+    };
+    let table = columns::table(&heads, &outcomes.iter().map(row).collect::<Vec<_>>());
+    format!("{}\n\n{table}{}", terms(rules), outcomes.iter().filter_map(footnote).collect::<String>())
+}
+
+/// `tried` says which openers the ranking is drawn from.
+pub fn openers(outcomes: &[Outcome], secrets: &[Word], tried: &str) -> String {
+    let Some(first) = outcomes.first() else { return String::new() };
+    let row = |(index, outcome): (usize, &Outcome)| {
+        let measures = measures(&Measures::of(outcome.games.as_ref()?.opener()?, secrets));
+        Some([vec![(index + 1).to_string()], figures(outcome), measures, vec![remark(outcome)]].concat())
+    };
+    let rows: Vec<_> = outcomes.iter().enumerate().filter_map(row).collect();
+    let heads = [&[">rank", "opener", ">total", ">mean", ">worst"][..], &MEASURES, &[""]].concat();
+    let heading = format!("{} strategy, {tried}\n{}\n", first.strategy, terms(first.terms));
+    if rows.is_empty() {
+        return format!("{heading}\nno total, {}\n", standing(first));
+    }
+    let is_proved = matches!(first.basis, Basis::Search { proof: Proof::Proved, .. });
+    let footnote = footnote(first).filter(|_| !is_proved).unwrap_or_default();
+    format!("{heading}\n{}{footnote}", columns::table(&heads, &rows))
+}
+
+pub(super) const MEASURES: [&str; 4] = [">parts", ">bits", ">expected", ">largest"];
+
+pub(super) fn measures(of: &Measures) -> Vec<String> {
+    vec![
+        of.parts.to_string(),
+        format!("{:.2}", of.bits),
+        format!("{:.1}", of.expected_size),
+        of.largest.to_string(),
+    ]
+}

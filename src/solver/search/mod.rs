@@ -1,0 +1,176 @@
+//! Runs an exact search as branches that can be watched, stopped, saved and shared among machines.
+
+mod ledger;
+mod store;
+
+pub use ledger::{Goal, Ledger, Proof, Terms};
+
+use super::{
+    Game, Games, Problem,
+    exact::{Effort, IMPOSSIBLE, Search, Stopped},
+    fast::Fast,
+    play::{play, preferences},
+    problem::split,
+};
+use crate::games::lingo::{Status, Word};
+use anyhow::Result;
+use ledger::Branch;
+use rayon::prelude::*;
+use std::{
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        mpsc,
+    },
+    time::Duration,
+};
+
+/// How often a running search is shown to its watcher.
+const TICK: Duration = Duration::from_millis(100);
+/// The most sets whose bounds are saved.
+const LEARNT: usize = 20_000;
+
+/// Every `of`th branch, from `index`, which counts from 1.
+#[derive(Clone, Copy, PartialEq, Debug)]
+pub struct Shard {
+    pub index: usize,
+    pub of: usize,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { index: 1, of: 1 };
+}
+
+pub struct Run<'a> {
+    problem: &'a Problem,
+    search: Search<'a>,
+    ledger: Mutex<Ledger>,
+    /// Each branch's opener, and its status if the opener is given.
+    tasks: Vec<(Word, Option<Status>)>,
+}
+
+impl<'a> Run<'a> {
+    /// The fast strategy's games are the first answer. Any opener in `goal` must be a legal guess.
+    pub fn new(problem: &'a Problem, goal: Goal, memory: usize, stop: &'a AtomicBool) -> Result<Run<'a>> {
+        let search = Search::new(problem, memory, stop)?;
+        let within_limit = |games: Games| Some(games).filter(|games| games.lost(problem.limit) == 0);
+        let branch = |name, games| Branch { name, lower: 0, settled: false, games };
+        let (tasks, branches) = match &goal {
+            &Goal::After(opener) => {
+                let (fast, mut parts) = (play(problem, &Fast, Some(opener)), split(opener, &problem.secrets));
+                parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));
+                let game =
+                    |secret: &Word| fast[problem.secrets.partition_point(|word| word < secret)].clone();
+                let task = |(status, part): &(Status, Vec<Word>)| {
+                    let games = within_limit(part.iter().map(game).collect());
+                    ((opener, Some(*status)), branch(status.written(opener), games))
+                };
+                parts.iter().map(task).unzip()
+            }
+            Goal::Openers { among, .. } => {
+                let mut openers = preferences(problem, &Fast);
+                openers.retain(|opener| among.is_empty() || among.contains(opener));
+                let mut fast = within_limit(play(problem, &Fast, openers.first().copied()));
+                openers.into_iter().map(|opener| ((opener, None), branch(opener.into(), fast.take()))).unzip()
+            }
+        };
+        Ok(Run { problem, search, tasks, ledger: Mutex::new(Ledger::new(problem, goal, branches)) })
+    }
+
+    pub fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn resume(&self, saved: Ledger) -> Result<()> {
+        let mut ledger = self.ledger();
+        ledger.absorb(saved)?;
+        self.search.recall(&std::mem::take(&mut ledger.learnt));
+        Ok(())
+    }
+
+    /// The ledger with all that is needed to resume.
+    pub fn snapshot(&self) -> Ledger {
+        let mut ledger = self.ledger().clone();
+        ledger.learnt = self.search.learnt(LEARNT);
+        ledger
+    }
+
+    /// Works until the shard is done, which gives true, or until it is stopped. Meanwhile another thread
+    /// calls `watch` ten times a second.
+    pub fn work(&self, shard: Shard, mut watch: impl FnMut() + Send) -> bool {
+        std::thread::scope(|scope| {
+            let (_working, ended) = mpsc::channel::<()>();
+            scope.spawn(move || {
+                while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+                    watch();
+                }
+            });
+            self.stages(shard).is_ok()
+        })
+    }
+
+    fn stages(&self, shard: Shard) -> Result<(), Stopped> {
+        let mut mine: Vec<_> = (0..self.tasks.len()).skip(shard.index - 1).step_by(shard.of).collect();
+        let goal = self.ledger().goal.clone();
+        if let Goal::Openers { top, .. } = goal {
+            let floor = self.search.floor()?;
+            self.ledger().floor = floor;
+            // Every shard settles the likeliest openers, to have a total for the others to beat.
+            self.each(&Vec::from_iter(0..top.min(self.tasks.len())), Effort::Full)?;
+        }
+        self.each(&mine, Effort::Glance)?;
+        let lower = self.ledger().branches.iter().map(|branch| branch.lower).collect::<Vec<_>>();
+        // The weakest opener's bound is the whole search's, which so rises steadily.
+        if super::exact::knob(8) == 0 || matches!(goal, Goal::Openers { .. }) {
+            mine.sort_by_key(|&index| lower[index]);
+        }
+        self.each(&mine, Effort::Full)
+    }
+
+    /// Threads take the branches in order. One that finds none left helps inside the others'.
+    fn each(&self, branches: &[usize], effort: Effort) -> Result<(), Stopped> {
+        let next = AtomicUsize::new(0);
+        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| {
+            while let Some(&index) = branches.get(next.fetch_add(1, Relaxed)) {
+                self.advance(index, effort)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn advance(&self, index: usize, effort: Effort) -> Result<(), Stopped> {
+        let (opener, status) = self.tasks[index];
+        let budget = {
+            let ledger = self.ledger();
+            let is_lost = ledger.floor >= IMPOSSIBLE || status.is_some() && ledger.lower() >= IMPOSSIBLE;
+            if is_lost
+                || ledger.is_done(index)
+                || effort == Effort::Glance && ledger.branches[index].lower > 0
+            {
+                return Ok(());
+            }
+            ledger.budget(index)
+        };
+        let total = match status {
+            Some(status) => self.search.part((opener, status), effort)?,
+            None => self.search.opener(opener, budget, effort)?.value,
+        };
+        let games =
+            if effort == Effort::Full && total < budget { Some(self.games(opener, status)?) } else { None };
+        self.ledger().record(index, total, games);
+        Ok(())
+    }
+
+    /// Optimal games after `opener`, for one status or for all.
+    fn games(&self, opener: Word, status: Option<Status>) -> Result<Games, Stopped> {
+        let all = || split(opener, &self.problem.secrets).into_iter().map(|(status, _)| status).collect();
+        let mut games = Vec::new();
+        for status in status.map_or_else(all, |status| vec![status]) {
+            match status {
+                Status::WIN => games.push(Game::new(&[], opener)),
+                _ => games.extend(self.search.games((opener, status))?),
+            }
+        }
+        Ok(games.into_iter().collect())
+    }
+}
