@@ -1,11 +1,10 @@
-//! Places a diagram's boxes and routes its arrows, in pixels.
+//! Places a diagram's boxes, in pixels.
 //!
 //! The stack is column 0, and an object stands in the column of its depth, level with the first pointer to
-//! it, so that arrow is straight. Every other arrow runs in a lane of the gutter before its target and merges
-//! into the straight one. One that points backwards gets there on a track of its own below the boxes. So no
-//! arrow meets a box on its way, and two arrows share a stretch only if they share their target.
+//! it, so that arrow is straight.
 
-use super::view::{self, Object, Row, Shape, View};
+use super::route::{Pointer, Wire, route};
+use super::view::{Object, Row, Shape, View};
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
@@ -46,14 +45,8 @@ pub struct Block {
     /// Where each row's value is; for cells, one more if there is a note of omitted items.
     pub slots: Vec<Rect>,
     /// The outline's width, and that of a type's name beside it.
-    extent: usize,
-    column: usize,
-}
-
-/// An arrow: its corners from the pointer to the target's left edge.
-pub struct Wire {
-    pub target: usize,
-    pub points: Vec<(usize, usize)>,
+    pub extent: usize,
+    pub column: usize,
 }
 
 pub struct Layout {
@@ -69,17 +62,6 @@ pub struct Layout {
 /// Whether an object is drawn as rows under a title, which leaves each pointer a way out to the right.
 pub fn is_table(object: &Object) -> bool {
     object.shape == Shape::Entries || object.rows.iter().any(|row| row.target().is_some())
-}
-
-/// A pointer whose arrow is not routed yet.
-struct Pointer {
-    column: usize,
-    /// From the column's left edge.
-    x: usize,
-    y: usize,
-    target: usize,
-    /// The height at which it runs back, if its target is not in the next column.
-    track: Option<usize>,
 }
 
 struct Placer<'a> {
@@ -102,18 +84,14 @@ pub fn layout(view: &View, top: usize) -> Layout {
     let bottom = placer.free.iter().copied().max().unwrap_or(top);
     let mut objects: Vec<Block> = placer.objects.into_iter().map(Option::unwrap_or_default).collect();
 
-    let mut widths = vec![0; columns];
-    for block in frames.iter().chain(&objects) {
-        widths[block.column] = widths[block.column].max(block.extent);
-    }
-    let (lefts, wires) = route(&placer.pointers, &objects, &widths);
+    let (lefts, wires) = route(&placer.pointers, &objects, size.0, columns);
     for block in frames.iter_mut().chain(&mut objects) {
         for rect in block.slots.iter_mut().chain([&mut block.outline]) {
             rect.x += lefts[block.column];
         }
     }
-    let points = wires.iter().flat_map(|wire| &wire.points);
-    let right = points.map(|(x, _)| *x).fold(lefts[columns - 1] + widths[columns - 1], usize::max);
+    let corners = wires.iter().flat_map(|wire| &wire.points).map(|(x, _)| *x);
+    let right = objects.iter().map(|block| block.outline.x + block.extent).chain(corners).fold(0, usize::max);
     Layout { frames, objects, wires, heap_x: lefts[1], right, bottom }
 }
 
@@ -140,7 +118,7 @@ impl Placer<'_> {
                 }
                 self.pointers.push(Pointer {
                     column,
-                    x: width - slot / 2 - 2,
+                    x: width - MIN_SLOT / 2 - 2,
                     y: y + ROW / 2,
                     target,
                     track: None,
@@ -211,41 +189,4 @@ fn cells(object: &Object, top: usize) -> Block {
 pub fn side_label(object: &Object) -> String {
     let empty = object.rows.is_empty() && object.more.is_empty();
     format!("{}{}", if empty { "empty " } else { "" }, object.kind)
-}
-
-/// Gives each column's left edge, wide of the lanes before it, and each pointer's arrow.
-fn route(pointers: &[Pointer], objects: &[Block], widths: &[usize]) -> (Vec<usize>, Vec<Wire>) {
-    let entry = |pointer: &Pointer| objects[pointer.target].outline.y + ROW / 2;
-    // An arrow's vertical runs, each as (gutter, lane's owner, from, to). Gutter n follows column n.
-    let runs = |p: &Pointer| {
-        let out = p.track.map(|track| (p.column, (p.target, p.track), p.y, track));
-        let from = p.track.unwrap_or(p.y);
-        let home =
-            (from != entry(p)).then(|| (objects[p.target].column - 1, (p.target, None), from, entry(p)));
-        out.into_iter().chain(home)
-    };
-    let mut gutters = vec![IndexMap::new(); widths.len()];
-    for (gutter, owner, from, to) in pointers.iter().flat_map(runs) {
-        let (low, high) = gutters[gutter].entry(owner).or_insert((to, to));
-        (*low, *high) = (from.min(to).min(*low), from.max(to).max(*high));
-    }
-    let mut lefts = vec![MARGIN];
-    let mut lane_xs = Vec::new();
-    for (column, gutter) in gutters.iter().enumerate() {
-        let spans: Vec<_> = gutter.values().map(|&(low, high)| low..=high + LANE).collect();
-        let first = lefts[column] + widths[column] + LANE + PAD;
-        let xs: Vec<usize> = view::lanes(&spans).iter().map(|lane| first + lane * LANE).collect();
-        lefts.push(xs.iter().max().unwrap_or(&first) + 2 * LANE + PAD);
-        lane_xs.push(gutter.keys().copied().zip(xs).collect::<IndexMap<_, _>>());
-    }
-    let wire = |p: &Pointer| {
-        let mut points = vec![(lefts[p.column] + p.x, p.y)];
-        for (gutter, owner, from, to) in runs(p) {
-            points.extend([from, to].map(|y| (lane_xs[gutter][&owner], y)));
-        }
-        points.push((lefts[objects[p.target].column], entry(p)));
-        Wire { target: p.target, points }
-    };
-    let wires = pointers.iter().map(wire).collect();
-    (lefts, wires)
 }

@@ -1,6 +1,7 @@
 //! Draws a stack diagram as text, SVG or JSON.
 
 mod layout;
+mod route;
 mod svg;
 #[cfg(test)]
 mod tests;

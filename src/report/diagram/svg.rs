@@ -1,6 +1,7 @@
 //! A stack diagram as SVG: dark on white, and as clear without its colours, so that it prints.
 
-use super::layout::{self, Block, CELL, Layout, MARGIN, PAD, ROW, Rect, Wire, small_width, width};
+use super::layout::{self, Block, CELL, Layout, MARGIN, PAD, ROW, Rect, small_width, width};
+use super::route::Wire;
 use super::view::{Object, Row, Shape, View};
 use crate::diagram::Diagram;
 use askama::Template;

@@ -1,0 +1,3 @@
+print("starting")
+print([][0])
+# STOP

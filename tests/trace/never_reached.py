@@ -1,0 +1,6 @@
+def unused():
+    return 1
+
+
+print("done")
+# Arguments: --line 2

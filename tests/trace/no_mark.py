@@ -1,0 +1,1 @@
+print("# STOP")  # The game will stop here, nonSTOP.

@@ -1,0 +1,4 @@
+first = input("one? ")
+second = input("two? ")
+# STOP
+# Arguments: --input 1

@@ -1,0 +1,2 @@
+print("hello")
+# Arguments: --line 30
