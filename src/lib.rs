@@ -15,6 +15,10 @@ mod results;
 
 mod config;
 
+mod labs;
+
+mod grade;
+
 mod solver;
 
 mod trace;
@@ -24,6 +28,7 @@ mod driver;
 mod sandbox;
 
 mod diagram;
+mod transcript;
 mod verdict;
 
 mod games;

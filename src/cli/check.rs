@@ -1,11 +1,114 @@
 //! The `check` command.
 
-use super::Exit;
+use super::{Exit, grading, starter, terminal};
+use crate::driver::Program;
+use crate::grade::{Grader, Lab};
+use crate::verdict::{STYLE, Verdict};
+use crate::{report, text};
 use anyhow::{Result, bail};
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
+/// How often `--watch` looks for a save.
+const GLANCE: Duration = Duration::from_millis(250);
+
+/// Check one program, and say what to fix first
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+The settings that `starter` put beside the program are used, unless --config names others.
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`check` is not built yet")
+Examples:
+  playgrade check lingo lingo.py
+  playgrade check lingo lingo.py --item exactMatch --watch")]
+pub struct Args {
+    #[arg(value_parser = grading::lab_parser())]
+    lab: &'static dyn Lab,
+    /// The program, or the folder that holds it
+    #[arg(default_value = ".")]
+    path: PathBuf,
+    /// Check only this function, `game` or `style`
+    #[arg(long, value_name = "NAME")]
+    item: Option<String>,
+    /// Check again each time the program is saved, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
+    #[command(flatten)]
+    options: grading::Options,
+}
+
+pub fn run(mut args: Args) -> Result<Exit> {
+    adopt_starter(&mut args.options, &args.path);
+    let settings = args.options.settings(args.lab)?;
+    let load = || Program::load(&args.path);
+    let mut program = load()?;
+    let grader = args.options.grader(args.lab, &settings)?;
+    let item = args.item.as_deref().map(|name| item_named(&grader, name)).transpose()?;
+    loop {
+        if args.watch && std::io::stdout().is_terminal() {
+            terminal::print("\x1b[2J\x1b[H")?;
+        }
+        let exit = check(&grader, &program, item.as_deref())?;
+        if !args.watch {
+            return Ok(exit);
+        }
+        terminal::note(&format!("watching {}; Ctrl-C stops", args.path.display()));
+        // An editor may remove a file for a moment as it saves, so an unreadable one is just not there yet.
+        program = loop {
+            std::thread::sleep(GLANCE);
+            if let Some(saved) = load().ok().filter(|saved| *saved != program) {
+                break saved;
+            }
+        };
+    }
+}
+
+/// Takes the course's settings, lists and transcripts from the folder that `starter` wrote.
+fn adopt_starter(options: &mut grading::Options, path: &Path) {
+    let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+    let beside = |name: &str| Some(folder.join(name)).filter(|path| path.exists());
+    if let (None, Some(settings)) = (&options.course.config, beside(starter::SETTINGS)) {
+        terminal::note(&format!("using the settings in {}", settings.display()));
+        options.course.config = Some(settings);
+        options.course.words = options.course.words.take().or(beside("words.txt"));
+        options.course.phrases = options.course.phrases.take().or(beside("phrases.txt"));
+        options.fixtures = options.fixtures.take().or(beside(starter::FIXTURES));
+    }
+}
+
+/// An item by its own name, or by this term's name for its function.
+fn item_named(grader: &Grader, name: &str) -> Result<String> {
+    let items: Vec<String> = grader.rubric.items().into_iter().map(|item| item.0).collect();
+    let is_it = |item: &&String| {
+        item.eq_ignore_ascii_case(name) || grader.rubric.name(item).eq_ignore_ascii_case(name)
+    };
+    if let Some(item) = items.iter().find(is_it) {
+        return Ok(item.clone());
+    }
+    let names = || items.iter().map(|item| grader.rubric.name(item));
+    match text::closest(name, names()) {
+        Some(near) => bail!("there is no item {name}; did you mean {near}?"),
+        None => bail!("there is no item {name}; the items are {}", names().collect::<Vec<_>>().join(", ")),
+    }
+}
+
+fn check(grader: &Grader, program: &Program, only: Option<&str>) -> Result<Exit> {
+    let mut graded = grader.grade_up_to(program, only);
+    graded.items.retain(|item| only.is_none_or(|only| item.name == only));
+    for item in &mut graded.items {
+        item.name = grader.rubric.name(&item.name).into();
+    }
+    let total = format!("\nTotal: {}/{}\n", graded.score(), graded.max_score());
+    terminal::print(&(report::feedback::checklist(&graded) + if only.is_none() { &total } else { "" }))?;
+    // Style never makes a program wrong, so it counts only when it is asked for by name.
+    let any = |verdict| {
+        graded.items.iter().any(|item| item.verdict == verdict && (item.name != STYLE || only.is_some()))
+    };
+    Ok(if any(Verdict::Fail) {
+        Exit::Failed
+    } else if any(Verdict::Review) || any(Verdict::Error) {
+        Exit::NoVerdict
+    } else {
+        Exit::Done
+    })
 }

@@ -7,6 +7,7 @@ mod completions;
 mod grade;
 mod gradebook;
 mod gradescope;
+mod grading;
 mod hint;
 mod marking;
 mod merge;

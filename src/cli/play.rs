@@ -1,11 +1,34 @@
 //! The `play` command.
 
-use super::Exit;
-use anyhow::{Result, bail};
+use super::{Exit, grading, terminal};
+use crate::grade::Lab;
+use anyhow::Result;
 
+/// Play the reference game in the terminal
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "Ctrl-D ends the game and shows the answer.\n\nExample:\n  playgrade play wheel --seed 7"
+)]
+pub struct Args {
+    #[arg(value_parser = grading::lab_parser())]
+    lab: &'static dyn Lab,
+    /// The same seed gives the same game [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    course: grading::CourseOptions,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`play` is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    let suite = args.course.suite(args.lab)?;
+    let mut host = suite.host(args.seed.unwrap_or_else(rand::random));
+    terminal::print(&host.open())?;
+    while !host.is_over() {
+        let Some(line) = terminal::read_line()? else {
+            terminal::print(&host.close())?;
+            break;
+        };
+        terminal::print(&host.reply(&line))?;
+    }
+    Ok(Exit::Done)
 }

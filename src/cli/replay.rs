@@ -1,11 +1,133 @@
 //! The `replay` command.
 
-use super::Exit;
-use anyhow::{Result, bail};
+use super::{Exit, grading, terminal};
+use crate::config::Settings;
+use crate::driver::Program;
+use crate::grade::game::Played;
+use crate::grade::{Grader, Lab, Materials, Suite, bench::Bench, sheet::Flaw};
+use crate::transcript::{Answer, Transcript};
+use crate::verdict::{Finding, Verdict};
+use crate::{report, text};
+use anyhow::{Context, Result, bail};
+use std::path::{Path, PathBuf};
 
+/// Check transcripts or pasted games against the rules, or play them with a program
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  playgrade replay lingo pasted-from-my-terminal.txt
+  playgrade replay lingo game.txt --program lingo.py")]
+pub struct Args {
+    #[arg(value_parser = grading::lab_parser())]
+    lab: &'static dyn Lab,
+    /// Transcripts, or games copied from a terminal
+    #[arg(required = true, value_name = "TRANSCRIPT")]
+    transcripts: Vec<PathBuf>,
+    /// Type each game's input into this program, and check what it prints
+    #[arg(long, value_name = "FILE")]
+    program: Option<PathBuf>,
+    /// The seed of the program's own chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    course: grading::CourseOptions,
+    #[command(flatten)]
+    interpreter: grading::PythonOptions,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`replay` is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    let rubric = Settings::load(args.lab, args.course.config.as_deref())?.rubric;
+    let materials = Materials { seed: args.seed, ..args.course.materials()? };
+    let Some(path) = &args.program else {
+        let suite = args.lab.suite(&rubric, &materials)?;
+        let judge = |game: &Transcript| Ok(Played { transcript: game.clone(), ruling: suite.rule_on(game)? });
+        return each(&args.transcripts, &*suite, judge, |flaw| Finding {
+            hint: String::new(),
+            ..flaw.finding
+        });
+    };
+    let program = Program::load(path)?;
+    let grader = Grader::new(args.lab, &rubric, &materials, args.interpreter.find()?)?;
+    let bench = std::cell::RefCell::new(Bench::open(&grader, &program, 0)?);
+    let finding = |flaw| grader.finding(&bench.borrow(), flaw);
+    if let Some(flaw) = grader.unrunnable(&bench.borrow()) {
+        return show(&path.display().to_string(), flaw.verdict, finding(flaw));
+    }
+    let mut referee = grader.suite.referee();
+    let survey = referee.survey(&mut bench.borrow_mut(), &mut vec![])?;
+    let judge = |game: &Transcript| {
+        grader.suite.rule_on(game)?;
+        let played = referee.judge(&mut bench.borrow_mut(), game)?.context("the engine cannot play it")?;
+        // What no single game shows, such as a secret that never changes, explains a game that could not be set up.
+        let is_surveyed = (game.turns.is_empty() || played.transcript.answer != game.answer)
+            && !survey.ruling.breaches.is_empty();
+        Ok(if is_surveyed { survey.clone() } else { played })
+    };
+    each(&args.transcripts, &*grader.suite, judge, finding)
+}
+
+/// Judges every file, whatever becomes of the others, and gives the worst status.
+fn each(
+    paths: &[PathBuf],
+    suite: &dyn Suite,
+    mut judge: impl FnMut(&Transcript) -> Result<Played>,
+    finding: impl Fn(Flaw) -> Finding,
+) -> Result<Exit> {
+    let mut worst = Exit::Done;
+    for path in paths {
+        let name = path.display().to_string();
+        let played = read(path, suite).and_then(|game| judge(&game).context(name.clone()));
+        let exit = match played {
+            Err(error) => {
+                terminal::error(&error);
+                Exit::NoVerdict
+            }
+            Ok(played) => match played.ruling.breaches.iter().min_by_key(|breach| breach.at) {
+                Some(breach) => {
+                    let finding = Finding { transcript: None, ..finding(played.evidence(breach)) };
+                    show(
+                        &format!("{name}:{}", played.transcript.line_of(breach.at)),
+                        breach.flaw.verdict,
+                        finding,
+                    )?
+                }
+                None => terminal::print(&text::plain(&format!("{name}: ok, {}\n", summary(&played))))
+                    .map(|()| Exit::Done)?,
+            },
+        };
+        worst = worst.max(exit);
+    }
+    Ok(worst)
+}
+
+fn read(path: &Path, suite: &dyn Suite) -> Result<Transcript> {
+    let text = text::read(path)?;
+    if text.trim().is_empty() {
+        bail!("{} is empty", path.display());
+    }
+    let game = if Transcript::is_one(&text) { Transcript::parse(&text) } else { suite.read_pasted(&text) };
+    game.with_context(|| path.display().to_string())
+}
+
+fn show(place: &str, verdict: Verdict, finding: Finding) -> Result<Exit> {
+    terminal::print(&text::plain(&format!(
+        "{place}: {}\n{}\n",
+        finding.summary,
+        report::feedback::evidence(&finding)
+    )))?;
+    Ok(if verdict == Verdict::Fail { Exit::Failed } else { Exit::NoVerdict })
+}
+
+fn summary(Played { transcript, ruling }: &Played) -> String {
+    let answer = match &transcript.answer {
+        Answer::Secret(secret) => format!("the secret \"{secret}\""),
+        Answer::Phrase(phrase) => format!("the phrase {phrase:?}"),
+    };
+    match ruling.free_from {
+        Some(at) => format!(
+            "with {answer}, up to the input on line {}, which a program may take or refuse",
+            transcript.line_of(at)
+        ),
+        None => format!("{} with {answer}", text::count(transcript.turns.len(), "typed line")),
+    }
 }

@@ -1,11 +1,82 @@
 //! The `starter` command.
 
-use super::Exit;
-use anyhow::{Result, bail};
+use super::{Exit, grading, terminal};
+use crate::{config::Settings, grade::Lab, text};
+use anyhow::{Context, Result, bail};
+use std::fs;
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
 
+/// What `check` looks for beside a program.
+pub const SETTINGS: &str = "playgrade.toml";
+pub const FIXTURES: &str = "transcripts";
+
+/// Write what a student starts from: a skeleton, the course's library, and the settings for `check`
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "No file is ever overwritten.\n\nExample:\n  playgrade starter lingo lab05 --config playgrade.toml"
+)]
+pub struct Args {
+    #[arg(value_parser = grading::lab_parser())]
+    lab: &'static dyn Lab,
+    /// The folder to write in
+    dir: PathBuf,
+    #[command(flatten)]
+    course: grading::CourseOptions,
+    /// A folder of transcripts for `check` to play too
+    #[arg(long, value_name = "DIR")]
+    fixtures: Option<PathBuf>,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`starter` is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    let lab = args.lab;
+    let settings = Settings::load(lab, args.course.config.as_deref())?;
+    let suite = lab.suite(&settings.rubric, &args.course.materials()?)?;
+    let handout = &settings.rubric.handout;
+    let (list_name, list) = suite.list();
+    let mut files = vec![
+        (handout.file.clone(), suite.skeleton()),
+        (format!("{}.py", handout.library), suite.library()),
+        (list_name.into(), list),
+        (SETTINGS.into(), settings.rubric_text(lab)?),
+    ];
+    files.extend(lab.questionnaire().map(|(name, blank)| (name.into(), blank.into())));
+    if let Some(folder) = &args.fixtures {
+        files.extend(
+            grading::transcripts(lab, folder)?
+                .into_iter()
+                .map(|(name, text)| (format!("{FIXTURES}/{name}"), text)),
+        );
+    }
+    for (name, content) in files {
+        let path = args.dir.join(name);
+        let is_there = path.symlink_metadata().is_ok();
+        if !is_there {
+            write_new(&path, &content)?;
+        }
+        terminal::print(&text::plain(&format!(
+            "{} {}\n",
+            if is_there { "kept " } else { "wrote" },
+            path.display()
+        )))?;
+    }
+    Ok(Exit::Done)
+}
+
+/// Makes a file that does not exist yet, and its folder.
+pub fn create_new(path: &Path) -> Result<fs::File> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+    match fs::File::create_new(path) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            bail!("{} exists already; choose another name", path.display())
+        }
+        file => file.with_context(|| format!("cannot write {}", path.display())),
+    }
+}
+
+pub fn write_new(path: &Path, content: &str) -> Result<()> {
+    create_new(path)?
+        .write_all(content.as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -4,7 +4,7 @@ use crate::{games::lists::List, text};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::io::{ErrorKind, Write};
+use std::io::{BufRead, ErrorKind, IsTerminal, Read, Write};
 
 /// Prints a result. Colour is dropped off a terminal and under `NO_COLOR`; a closed pipe is no error.
 pub fn print(result: &str) -> Result<()> {
@@ -13,6 +13,23 @@ pub fn print(result: &str) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         written => written.context("cannot write to standard output"),
     }
+}
+
+/// A line that a person types, or `None` at the end of the input. What a terminal would not echo is echoed.
+pub fn read_line() -> Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let size = std::io::stdin()
+        .lock()
+        .take(1 << 16)
+        .read_until(b'\n', &mut bytes)
+        .context("cannot read standard input")?;
+    let line = String::from_utf8_lossy(&bytes).trim_end_matches(['\r', '\n']).to_string();
+    if !std::io::stdin().is_terminal() {
+        print(&text::plain(&format!("{line}\n")))?;
+    } else if !bytes.ends_with(b"\n") {
+        print("\n")?;
+    }
+    Ok((size > 0).then_some(line))
 }
 
 pub fn note(message: &str) {

@@ -1,6 +1,7 @@
 //! What playgrade and the harness say to each other. All that a run says is untrusted.
 
 use super::Value;
+use crate::transcript::Steer;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -20,13 +21,6 @@ pub struct Limits {
 
 /// For each library function, the values that its calls within one step return, in rotation.
 pub type Script = BTreeMap<String, Vec<Value>>;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Steer {
-    Lowest,
-    Highest,
-}
 
 /// How one run starts.
 #[derive(Clone, Default, Serialize)]
@@ -83,6 +77,18 @@ pub struct Crash {
     pub module: Option<String>,
 }
 
+impl Crash {
+    /// The name that the program looked for in vain, among its globals or in a module.
+    pub fn unknown_name(&self) -> Option<&str> {
+        let quoted = match &*self.error {
+            "NameError" | "ImportError" => 1,
+            "AttributeError" if self.message.starts_with("module") => 3,
+            _ => return None,
+        };
+        self.message.split('\'').nth(quoted)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum FaultKind {
@@ -110,6 +116,13 @@ pub struct Fault {
     pub place: Option<Place>,
 }
 
+impl Fault {
+    /// An exception, after which the run can go on serving calls.
+    pub fn is_plain_crash(&self) -> bool {
+        matches!(&self.kind, FaultKind::Crash(crash) if crash.error != "MemoryError")
+    }
+}
+
 /// A call of a function that the engine plays, with the answers to its earlier [`Then`]s.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 pub struct StandInCall {
@@ -132,8 +145,6 @@ pub enum Then {
     Ask,
     /// Call this function of the library.
     Use(String),
-    /// Raise a `TypeError`: the arguments are not the handout's.
-    Refuse,
     /// Give the arguments at these places new items, and return.
     Return { value: Value, changed: Vec<(usize, Value)> },
 }
@@ -164,8 +175,15 @@ pub struct Step {
 }
 
 impl Step {
-    pub fn calls_of(&self, function: &str) -> usize {
-        self.calls.get(function).copied().unwrap_or(0)
+    pub fn silent(stop: Stop) -> Step {
+        Step { output: String::new(), calls: BTreeMap::new(), reports: vec![], stop }
+    }
+
+    pub fn count_calls_into(&self, totals: &mut BTreeMap<String, usize>) {
+        for (function, calls) in &self.calls {
+            let total = totals.entry(function.clone()).or_default();
+            *total = total.saturating_add(*calls);
+        }
     }
 }
 

@@ -14,8 +14,8 @@ mod tests;
 mod value;
 
 pub use message::{
-    Action, Crash, Fault, FaultKind, Limits, Place, Read, Returned, Script, Setup, StandInCall, Steer, Step,
-    Stop, Then,
+    Action, Crash, Fault, FaultKind, Limits, Place, Read, Returned, Script, Setup, StandInCall, Step, Stop,
+    Then,
 };
 pub use program::Program;
 pub use python::Python;

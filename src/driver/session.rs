@@ -4,7 +4,7 @@ use super::channel::Channel;
 use super::message::{Loaded, Place};
 use super::run::{Allowance, Run};
 use super::{
-    Action, Fault, FaultKind, Limits, Program, Python, Script, Setup, StandInCall, Step, Stop, Then, Value,
+    Action, Fault, FaultKind, Limits, Program, Python, Script, Setup, StandInCall, Step, Stop, Value,
 };
 use crate::sandbox::{Process, Scratch};
 use anyhow::{Context, Result};
@@ -16,7 +16,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 /// Separates the rows of a batch, in its columns and in what it prints.
-pub const ROW: char = '\x1e';
+pub const ROW: char = '\x7f';
 /// The CPU time of all of a session's runs, in steps at their limit. Past it, every run is too slow.
 const STEPS_IN_ALL: f64 = 20.0;
 
@@ -34,8 +34,8 @@ pub struct Kit<'a> {
     pub hash_seed: u32,
 }
 
-/// Plays the functions in [`Setup::stand_ins`].
-pub type StandIn<'a> = Box<dyn Fn(&StandInCall) -> Action + 'a>;
+/// Plays the functions in [`Setup::stand_ins`]. `None` raises a `TypeError`.
+pub type StandIn<'a> = Box<dyn Fn(&StandInCall) -> Option<Action> + 'a>;
 
 /// An `Err` from any method is a fault of the grader; what the program does wrong is a [`Stop::Fault`].
 pub struct Session<'a> {
@@ -82,7 +82,7 @@ impl<'a> Session<'a> {
         }))?;
         Ok(Session {
             loaded: control.receive()?,
-            stand_in: Box::new(|_| Action { print: String::new(), then: Then::Refuse }),
+            stand_in: Box::new(|_| None),
             program,
             limits: kit.limits,
             run: None,
@@ -204,6 +204,5 @@ fn ending(status: i32) -> Stop {
 }
 
 pub(super) fn faulty(kind: FaultKind) -> Step {
-    let stop = Stop::Fault(Fault { kind, place: None });
-    Step { output: String::new(), calls: Default::default(), reports: vec![], stop }
+    Step::silent(Stop::Fault(Fault { kind, place: None }))
 }

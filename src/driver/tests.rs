@@ -1,6 +1,7 @@
 //! The driver against small real programs.
 
 use super::*;
+use crate::transcript::Steer;
 
 const LIMITS: Limits =
     Limits { lines: 200_000, cpu_seconds: 5.0, blocked_seconds: 0.3, memory_mb: 128, output_kb: 64 };

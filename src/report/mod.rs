@@ -2,5 +2,6 @@
 
 pub mod class;
 pub mod diagram;
+pub mod feedback;
 pub mod html;
 pub mod solver;

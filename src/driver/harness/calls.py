@@ -10,9 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-# ASCII's own separators: between the items of a list, and between calls.
-ITEM = "\x1f"
-ROW = "\x1e"
+# Between the items of a list, and between calls. JSON escapes neither.
+ITEM = ","
+ROW = "\x7f"
 
 
 def call(function: Callable[..., object], arguments: list[Any]) -> dict[str, object]:

@@ -198,12 +198,12 @@ class Run:
         while True:
             self.wire.send({"stand_in": {"name": name, "arguments": given, "answers": answers}})
             action = self.wire.receive()
+            if action is None:
+                raise TypeError(f"{name}() did not get the handout's arguments")
             sys.stdout.write(action["print"])
             then = action["then"]
             if then == "ask":
                 answers.append(input())
-            elif then == "refuse":
-                raise TypeError(f"{name}() was not given what the handout says it takes")
             elif "use" in then:
                 answers.append(self.library[then["use"]]())
             else:

@@ -1,0 +1,102 @@
+//! Says in a beginner's words why a program stopped.
+
+use super::sheet::Flaw;
+use crate::driver::{Crash, FaultKind, message::Unreadable};
+
+pub fn explain(kind: &FaultKind) -> Flaw {
+    let costly = |flaw: Flaw| Flaw { costly: true, ..flaw };
+    match kind {
+        FaultKind::Crash(crash) if crash.error == "MemoryError" => costly(
+            Flaw::new("it runs out of memory")
+                .hint("Look for a list or string that grows in a loop that never ends."),
+        ),
+        FaultKind::Crash(crash) => {
+            let error =
+                [&*crash.error, &crash.message].join(if crash.message.is_empty() { "" } else { ": " });
+            explain_crash(crash).expected("no error", error)
+        }
+        FaultKind::Endless => costly(
+            Flaw::new("a loop never ends")
+                .hint("Something inside the loop has to change what its condition tests."),
+        ),
+        FaultKind::Flood => costly(
+            Flaw::new("it prints far more than anyone could read")
+                .hint("Look for a loop that keeps printing and never asks for new input."),
+        ),
+        FaultKind::Blocked => costly(
+            Flaw::new("it waits for something that never comes")
+                .hint("The only thing a game should wait for is input()."),
+        ),
+        FaultKind::Slow => costly(
+            Flaw::doubt("it is too slow to judge")
+                .hint("It used up its time, but was not shown to be in an endless loop."),
+        ),
+        FaultKind::FullFolder => costly(too_much_on_disk()),
+        FaultKind::Killed(signal) => Flaw::new("Python itself was stopped")
+            .expected("the program goes on", format!("it was ended by signal {signal}"))
+            .hint("To end a program, return from main() or call exit()."),
+        FaultKind::Garbled => Flaw::new("it interferes with the grader")
+            .hint("Use only print() and input(), and leave alone any file that your program did not open."),
+    }
+}
+
+fn too_much_on_disk() -> Flaw {
+    Flaw::new("it writes too much to files")
+        .hint("This lab needs no files. Look for a loop that keeps writing.")
+}
+
+fn explain_crash(Crash { error, message, module }: &Crash) -> Flaw {
+    if let Some(module) = module {
+        return Flaw::doubt(format!("it imports {module}, which is not installed here")).hint(
+            "Check the name, and hand in any module of your own. The lab needs only the course's library.",
+        );
+    }
+    let errno = |number: i32| message.starts_with(&format!("[Errno {number}]"));
+    if errno(libc::EACCES) || errno(libc::ENOSYS) || ["gaierror", "URLError"].contains(&&**error) {
+        return Flaw::doubt("it reaches outside its own folder, which grading does not allow")
+            .hint("While it is graded, a program can use only its own files, and no network.");
+    }
+    if errno(libc::EPERM) || errno(libc::EAGAIN) || message == "can't start new thread" {
+        return Flaw::new("it starts too many threads, or reaches for other processes")
+            .hint("This lab needs only one process and one thread.");
+    }
+    if errno(libc::EFBIG) {
+        return too_much_on_disk();
+    }
+    let hint = match error.as_str() {
+        "RecursionError" => {
+            return Flaw::new("a function calls itself without end")
+                .hint("A function that calls itself needs a case in which it stops.");
+        }
+        "NameError" if message.contains("raw_input") => {
+            "raw_input() is Python 2. In Python 3 it is called input()."
+        }
+        "NameError" => "Check the spelling, and that the name gets a value before this line runs.",
+        "UnboundLocalError" => "This line uses a variable before the function has given it a value.",
+        "IndexError" => "The positions of a list or string go from 0 to its length minus 1.",
+        "TypeError" if message.contains("argument") => {
+            "Compare the parameters, and their order, with the handout."
+        }
+        "TypeError" | "AttributeError" => {
+            "Check what type each value on this line has: a string, a list, a number or None."
+        }
+        "ValueError" if message.contains("closed file") => "Leave standard input and output open.",
+        _ => "",
+    };
+    Flaw::new(format!("it crashes with {error}")).hint(hint)
+}
+
+/// A file that does not compile. An interpreter older than 3.10 may just not know its syntax.
+pub fn unreadable(why: &Unreadable, python: &str, is_recent: bool) -> Flaw {
+    let flaw = if why.message.contains("Missing parentheses in call to") {
+        Flaw::new("the file is written in Python 2")
+            .hint("In Python 3, print is a function: print(\"hello\").")
+    } else if is_recent {
+        Flaw::new("the file does not compile, so nothing in it can run")
+            .hint("Run it with python3. The mistake is on this line or just above it.")
+    } else {
+        Flaw::doubt(format!("the file does not compile under Python {python}, but may use newer syntax"))
+            .hint("Grade it again with --python and Python 3.10 or later.")
+    };
+    flaw.expected("valid Python 3", &why.message)
+}

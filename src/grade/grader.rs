@@ -1,0 +1,269 @@
+//! Grades one program, item by item, and blames each fault once.
+
+use super::bench::Bench;
+use super::sheet::{Flaw, Sheet};
+use super::{Function, GAME, Lab, Materials, NAME, Rubric, Suite, faults, game, style};
+use crate::driver::{FaultKind, Program, Python};
+use crate::text;
+use crate::transcript::Transcript;
+use crate::verdict::{Finding, Graded, Item, Line, Mismatch, STYLE, Verdict};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub struct Grader {
+    pub lab: &'static dyn Lab,
+    pub rubric: Rubric,
+    pub suite: Box<dyn Suite>,
+    pub(super) libraries: Vec<(String, String)>,
+    pub(super) seed: u64,
+    games: Vec<Transcript>,
+    python: Python,
+}
+
+impl Grader {
+    pub fn new(
+        lab: &'static dyn Lab,
+        rubric: &Rubric,
+        materials: &Materials,
+        python: Python,
+    ) -> Result<Grader> {
+        ensure!(
+            python.is_at_least(rubric.python()?),
+            "the course uses Python {} (handout.python), but this is Python {}; name a newer one with --python",
+            rubric.handout.python,
+            python.version
+        );
+        let suite = lab.suite(rubric, materials)?;
+        let mut games = suite.games();
+        for (name, text) in &materials.transcripts {
+            games.push(fixture(&*suite, text).with_context(|| name.clone())?);
+        }
+        let libraries = vec![(rubric.handout.library.clone(), suite.library())];
+        Ok(Grader { lab, rubric: rubric.clone(), suite, libraries, seed: materials.seed, games, python })
+    }
+
+    pub fn python(&self) -> &Python {
+        &self.python
+    }
+
+    pub fn grade(&self, program: &Program) -> Graded {
+        self.grade_up_to(program, None)
+    }
+
+    /// Leaves out the items after `last`. A fault of the grader is retried once, and then costs no point.
+    pub fn grade_up_to(&self, program: &Program, last: Option<&str>) -> Graded {
+        let attempt = || {
+            catch_unwind(AssertUnwindSafe(|| self.try_grade(program, last)))
+                .unwrap_or_else(|_| Err(anyhow!("it panicked")))
+        };
+        attempt().or_else(|_| attempt()).unwrap_or_else(|error| {
+            let mut flaw =
+                Flaw::new("the grader broke, which is no fault of this program").hint(format!("{error:#}"));
+            flaw.verdict = Verdict::Error;
+            Graded { items: self.all_unjudged(&flaw, flaw.finding.clone()), ..Graded::default() }
+        })
+    }
+
+    fn all_unjudged(&self, flaw: &Flaw, finding: Finding) -> Vec<Item> {
+        let items = self.rubric.items().into_iter();
+        items.map(|(name, points)| Item::unjudged(&name, points, flaw.verdict, finding.clone())).collect()
+    }
+
+    fn try_grade(&self, program: &Program, last: Option<&str>) -> Result<Graded> {
+        let mut bench = Bench::open(self, program, 0)?;
+        let mut graded = Graded { source: bench.session.loaded.source.clone(), ..Graded::default() };
+        if let Some(flaw) = self.unrunnable(&bench) {
+            graded.does_not_compile = bench.session.loaded.unreadable.is_some();
+            graded.items = self.all_unjudged(&flaw, self.finding(&bench, flaw.clone()));
+            return Ok(graded);
+        }
+        graded.mismatches = self.mismatches(&bench);
+        let mut faulty = vec![];
+        for (name, max_points) in self.rubric.items() {
+            let function = self.lab.functions().iter().find(|function| function.name == name);
+            let unwritten = is_unwritten(&bench, &name);
+            let mut sheet = if name == STYLE {
+                let functions = self.lab.functions().iter().map(|function| function.name);
+                let required: Vec<_> = functions
+                    .filter(|name| !self.rubric.handout.leave_out.iter().any(|it| it == name))
+                    .collect();
+                style::judge(&bench, &required)
+            } else {
+                self.judge_fairly(&mut bench, function, &faulty)?
+            };
+            if name != STYLE {
+                excuse_missing_import(&bench, &mut sheet);
+            }
+            faulty.extend(function.filter(|_| !sheet.flaws.is_empty()).map(|function| function.name));
+            let unwritten = unwritten && sheet.verdict() == Verdict::Fail;
+            graded.items.push(Item { unwritten, ..self.item(&bench, &name, max_points, sheet) });
+            if last == Some(&name) {
+                break;
+            }
+        }
+        Ok(graded)
+    }
+
+    /// Why nothing in the file can be judged.
+    pub fn unrunnable(&self, bench: &Bench) -> Option<Flaw> {
+        let loaded = &bench.session.loaded;
+        let Some(why) = &loaded.unreadable else {
+            return loaded.source.trim().is_empty().then(|| Flaw::new("the file is empty"));
+        };
+        let flaw = faults::unreadable(why, &self.python.version, self.python.is_at_least([3, 10]));
+        Some(flaw.at((why.line > 0).then(|| bench.place(why.line))))
+    }
+
+    /// Judges a function or, with `None`, the game. If it fails, the engine stands in for the faulty helpers.
+    fn judge_fairly(
+        &self,
+        bench: &mut Bench,
+        function: Option<&Function>,
+        faulty: &[&'static str],
+    ) -> Result<Sheet> {
+        bench.use_stand_ins(&[]);
+        let mut best = self.judge(bench, function)?;
+        let is_written = !is_unwritten(bench, function.map_or(GAME, |function| function.name));
+        if best.flaws.iter().all(|flaw| flaw.finding.check == NAME)
+            || !is_written
+            || !self.rubric.ruling("blame_once")
+        {
+            return Ok(best);
+        }
+        let helpers: Vec<_> = faulty
+            .iter()
+            .copied()
+            .filter(|helper| function.is_none_or(|it| it.may_call.contains(helper)))
+            .collect();
+        // A caller may rely on one helper's quirk, so each is also tried alone.
+        let singles = helpers.chunks(1).filter(|_| helpers.len() > 1);
+        for stand_ins in [&helpers[..]].into_iter().filter(|all| !all.is_empty()).chain(singles) {
+            bench.use_stand_ins(stand_ins);
+            let mut sheet = self.judge(bench, function)?;
+            if sheet.points(100.0) > best.points(100.0) {
+                let names: Vec<_> = stand_ins.iter().map(|name| bench.name(name)).collect();
+                sheet.notes.push(Flaw::new(format!(
+                    "judged with a right {} in place of yours",
+                    names.join(" and ")
+                )));
+                best = sheet;
+            }
+            if best.flaws.is_empty() {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn judge(&self, bench: &mut Bench, function: Option<&Function>) -> Result<Sheet> {
+        let checks = function.map_or(self.lab.game_checks(), |function| function.checks);
+        let mut sheet = Sheet::new(checks);
+        let item = function.map_or(GAME, |function| function.name);
+        let wanted = self.rubric.name(item);
+        match function {
+            Some(function) if is_unwritten(bench, item) => {
+                let summary = if bench.has(item) {
+                    "it is not written yet"
+                } else {
+                    "there is no function of this name"
+                };
+                let flaw = Flaw::new(summary).hint(format!(
+                    "Write {wanted}({}) as the handout describes.",
+                    function.parameters.join(", ")
+                ));
+                sheet.add_to_rest(&flaw.at(bench.definition(item).map(|it| bench.place(it.line))));
+            }
+            Some(_) => {
+                self.suite.judge(item, bench, &mut sheet)?;
+                if bench.name(item) != wanted {
+                    let flaw = Flaw::new("its name is not the handout's").expected(wanted, bench.name(item));
+                    sheet.add(NAME, flaw.at(bench.definition(item).map(|it| bench.place(it.line))));
+                }
+            }
+            None => sheet = game::judge(bench, &mut *self.suite.referee(), &self.games, checks)?,
+        }
+        Ok(sheet)
+    }
+
+    fn item(&self, bench: &Bench, name: &str, max_points: f64, sheet: Sheet) -> Item {
+        let (verdict, points) = (sheet.verdict(), sheet.points(max_points));
+        let mut flaws = sheet.flaws;
+        flaws.sort_by_key(|flaw| flaw.verdict != verdict);
+        // One fault that costs several checks is shown once.
+        let mut findings: Vec<Finding> = vec![];
+        for finding in flaws.into_iter().map(|flaw| self.finding(bench, flaw)) {
+            if !findings.iter().any(|seen| seen.summary == finding.summary && seen.line == finding.line) {
+                findings.push(finding);
+            }
+        }
+        let notes = sheet.notes.into_iter().map(|note| self.finding(bench, note)).collect();
+        Item { name: name.into(), verdict, points, max_points, findings, notes, unwritten: false }
+    }
+
+    /// A flaw with the text of its line, and this term's names in its hint.
+    pub fn finding(&self, bench: &Bench, flaw: Flaw) -> Finding {
+        let line = flaw.place.and_then(|(file, number)| {
+            let other = || Some(text::unix_lines(text::decode(bench.program.files.get(&file)?).text));
+            let source =
+                if file == bench.program.main { bench.session.loaded.source.clone() } else { other()? };
+            let text = source.lines().nth(number.checked_sub(1)?)?.trim().chars().take(200).collect();
+            Some(Line { file, number, text })
+        });
+        Finding { line, hint: self.rubric.rename(&flaw.finding.hint), ..flaw.finding }
+    }
+
+    fn mismatches(&self, bench: &Bench) -> Vec<Mismatch> {
+        let mut found = vec![];
+        if let Some(FaultKind::Crash(crash)) = bench.start_fault.as_ref().map(|fault| &fault.kind) {
+            if let Some(module) = &crash.module {
+                found.push((format!("the module {module} cannot be imported"), "handout.library".into()));
+            } else if let Some(name) = crash.unknown_name() {
+                let lab = self.lab.functions();
+                let library =
+                    self.rubric.names.keys().filter(|key| lab.iter().all(|function| function.name != *key));
+                let keys: Vec<_> = library.map(|key| format!("names.{key}")).collect();
+                found.push((format!("{name} is not in the library"), keys.join(" or ")));
+            }
+        }
+        for function in self.lab.functions().iter().map(|function| function.name) {
+            let wanted = self.rubric.name(function);
+            let is_absent = !bench.has(function) || bench.name(function) != wanted;
+            if is_absent && !self.rubric.handout.leave_out.iter().any(|item| item == function) {
+                found.push((format!("there is no function {wanted}"), format!("names.{function}")));
+            }
+        }
+        found.into_iter().map(|(what, setting)| Mismatch { what, setting }).collect()
+    }
+}
+
+fn is_unwritten(bench: &Bench, item: &str) -> bool {
+    match item {
+        STYLE => false,
+        GAME => bench.definition("main").is_some_and(|main| main.empty),
+        _ => !bench.has(item) || bench.definition(item).is_some_and(|function| function.empty),
+    }
+}
+
+/// Where an import is missing, any failure may be due to that.
+fn excuse_missing_import(bench: &Bench, sheet: &mut Sheet) {
+    let Some(fault) = &bench.start_fault else { return };
+    if matches!(&fault.kind, FaultKind::Crash(crash) if crash.module.is_some()) {
+        for flaw in &mut sheet.flaws {
+            let check = std::mem::take(&mut flaw.finding.check);
+            *flaw = fault.into();
+            flaw.finding.check = check;
+        }
+    }
+}
+
+/// An instructor's transcript. Any output in it must be right, or students would be held to a game it does not show.
+fn fixture(suite: &dyn Suite, text: &str) -> Result<Transcript> {
+    let transcript = Transcript::parse(text)?;
+    let ruling = suite.rule_on(&transcript)?;
+    let has_output = transcript.turns.iter().any(|turn| !turn.shown.trim().is_empty());
+    if let Some(breach) = ruling.breaches.iter().min_by_key(|breach| breach.at).filter(|_| has_output) {
+        let line = transcript.line_of(breach.at);
+        bail!("line {line}: {}; `playgrade replay` shows the difference", breach.flaw.finding.summary);
+    }
+    Ok(transcript)
+}

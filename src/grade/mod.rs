@@ -1,0 +1,18 @@
+//! What a lab and a check are, and how one program is graded. It knows no game.
+
+pub mod bench;
+pub mod faults;
+pub mod game;
+mod grader;
+mod lab;
+pub mod outline;
+pub mod play;
+pub mod reading;
+mod rubric;
+pub mod sheet;
+mod style;
+pub mod sweep;
+
+pub use grader::Grader;
+pub use lab::{Check, Function, GAME, Host, Lab, Materials, NAME, Suite};
+pub use rubric::Rubric;

@@ -1,0 +1,210 @@
+//! Reads values out of freely worded output.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// The most layout that may stand between two characters of a value.
+const WIDEST_GAP: usize = 40;
+
+/// Output as a person sees it: without colour and other escapes.
+pub fn visible(output: &str) -> Cow<'_, str> {
+    if !output.contains(['\x1b', '\r']) {
+        return output.into();
+    }
+    let plain: String = anstream::adapter::strip_str(output).collect();
+    crate::text::unix_lines(plain).into()
+}
+
+/// How often `text` spells out `value`, with any spaces, brackets or other layout between its characters.
+/// `same(wanted, seen)` compares two characters; a space in `value` needs some gap.
+pub fn spelled(text: &str, value: &str, same: impl Fn(char, char) -> bool) -> usize {
+    let is_layout = |c: char| !c.is_alphanumeric() && c != '-';
+    let Some(first) = value.chars().next() else { return 0 };
+    let spells = |rest: &str| {
+        let (mut seen, mut needs_gap, mut last) = (rest.chars(), false, first);
+        for wanted in value.chars() {
+            if wanted == ' ' {
+                needs_gap = true;
+                continue;
+            }
+            let next =
+                seen.by_ref().take(WIDEST_GAP).enumerate().find(|&(_, c)| same(wanted, c) || !is_layout(c));
+            if !next.is_some_and(|(gap, c)| same(wanted, c) && (gap > 0 || !needs_gap)) {
+                return false;
+            }
+            (needs_gap, last) = (false, wanted);
+        }
+        !(last.is_alphanumeric() && seen.next().is_some_and(char::is_alphabetic))
+    };
+    let starts_inside_word = |at: usize| first.is_alphanumeric() && text[..at].ends_with(char::is_alphabetic);
+    text.char_indices()
+        .filter(|&(at, c)| same(first, c) && !starts_inside_word(at) && spells(&text[at..]))
+        .count()
+}
+
+/// How often `text` spells out `value`, in either letter case.
+pub fn mentions(text: &str, value: &str) -> usize {
+    spelled(text, value, |wanted, seen| wanted.eq_ignore_ascii_case(&seen))
+}
+
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
+}
+
+/// A line with its numbers masked, which is what stays the same from turn to turn.
+pub fn shape(line: &str) -> String {
+    let mut shape = String::new();
+    let mut from = 0;
+    for span in numerals(line) {
+        shape.extend([&line[from..span.start], "#"]);
+        from = span.end;
+    }
+    shape.push_str(&line[from..]);
+    shape.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The lines of `text` that say something and whose shape is not in `usual`.
+pub fn news<'a>(text: &'a str, usual: &str) -> Vec<&'a str> {
+    let usual: rustc_hash::FxHashSet<String> = usual.lines().map(shape).collect();
+    text.lines().filter(|line| !line.trim().is_empty() && !usual.contains(&shape(line))).collect()
+}
+
+/// Runs of digits, with the commas and points inside them.
+pub fn numerals(text: &str) -> Vec<Range<usize>> {
+    let bytes = text.as_bytes();
+    let is_digit = |at: usize| bytes.get(at).is_some_and(u8::is_ascii_digit);
+    let mut spans: Vec<Range<usize>> = vec![];
+    for at in (0..bytes.len()).filter(|&at| is_digit(at)) {
+        match spans.last_mut() {
+            Some(span) if span.end == at || (span.end + 1 == at && b",.".contains(&bytes[span.end])) => {
+                span.end = at + 1
+            }
+            _ => spans.push(at..at + 1),
+        }
+    }
+    spans
+}
+
+/// Every whole number that `text` can be read to show, with its place: `$1,400.00`, `007`, `7th`, `twenty-one`.
+pub fn numbers_at(text: &str) -> Vec<(u64, Range<usize>)> {
+    let mut found = vec![];
+    let spans = numerals(text);
+    for (index, span) in spans.iter().enumerate() {
+        let numeral = &text[span.clone()];
+        let whole =
+            [".00", ",00", ".0"].iter().find_map(|cents| numeral.strip_suffix(cents)).unwrap_or(numeral);
+        let mut groups: Vec<&str> = whole.split([',', '.']).collect();
+        if groups[1..].iter().any(|group| group.len() != 3) {
+            found.extend(groups.iter().filter_map(|group| Some((group.parse().ok()?, span.clone()))));
+            continue;
+        }
+        // Thousands may also be set off by a space, which could as well part two numbers.
+        let mut span = span.clone();
+        let mut later = spans[index + 1..].iter().take(3);
+        loop {
+            found.extend(groups.concat().parse().ok().map(|value| (value, span.clone())));
+            let joins = |next: &&Range<usize>| {
+                next.len() == 3
+                    && [" ", "_", "'", "\u{a0}", "\u{202f}"].contains(&&text[span.end..next.start])
+            };
+            let Some(next) = later.next().filter(joins) else { break };
+            groups.push(&text[next.clone()]);
+            span.end = next.end;
+        }
+    }
+    let mut tens: Option<(u64, Range<usize>)> = None;
+    for span in words(text) {
+        let value = number_word(&text[span.clone()].to_ascii_lowercase());
+        if let (Some((ten, start)), Some(unit @ 1..=9)) = (tens.take(), value) {
+            found.push((ten + unit, start.start..span.end));
+        }
+        tens = value.filter(|value| (20..100).contains(value)).map(|value| (value, span.clone()));
+        found.extend(value.map(|value| (value, span)));
+    }
+    found
+}
+
+pub fn numbers(text: &str) -> Vec<u64> {
+    numbers_at(text).into_iter().map(|(value, _)| value).collect()
+}
+
+/// Runs of ASCII letters.
+pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let runs = text.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic());
+    let spans = runs.scan(0, |end, run| {
+        *end += run.len();
+        Some(run[0].is_ascii_alphabetic().then(|| *end - run.len()..*end))
+    });
+    spans.flatten()
+}
+
+fn number_word(word: &str) -> Option<u64> {
+    #[rustfmt::skip]
+    const SMALL: [&[&str]; 20] = [
+        &["zero"], &["one", "first", "once", "single"], &["two", "second", "twice"], &["three", "third"], &["four"],
+        &["five", "fifth"], &["six"], &["seven"], &["eight", "eighth"], &["nine", "ninth"], &["ten"], &["eleven"],
+        &["twelve", "twelfth"], &["thirteen"], &["fourteen"], &["fifteen"], &["sixteen"], &["seventeen"],
+        &["eighteen"], &["nineteen"],
+    ];
+    const TENS: [&str; 8] = ["twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet"];
+    let cardinal = word.strip_suffix("th").unwrap_or(word);
+    let stem = word.strip_suffix('y').or(word.strip_suffix("ieth"));
+    let small = || SMALL.iter().position(|names| names.contains(&word) || names[0] == cardinal);
+    let tens = || TENS.iter().position(|ten| Some(*ten) == stem).map(|index| 20 + 10 * index);
+    small().or_else(tens).or((cardinal == "hundred").then_some(100)).map(|value| value as u64)
+}
+
+/// The end of some output, short enough to quote.
+pub fn excerpt(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
+    if lines.is_empty() {
+        return "(nothing is printed)".into();
+    }
+    let cut = lines.len().saturating_sub(10);
+    let kept = lines[cut..].iter().map(|line| match line.char_indices().nth(120) {
+        Some((at, _)) => format!("{}...", &line[..at]),
+        None => line.to_string(),
+    });
+    (cut > 0).then(|| "...".into()).into_iter().chain(kept).collect::<Vec<_>>().join("\n")
+}
+
+/// The line of some output that mentions `value`.
+pub fn excerpt_around(text: &str, value: &str) -> String {
+    excerpt(text.lines().find(|line| mentions(line, value) > 0).unwrap_or(text))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_read_in_any_format() {
+        for text in
+            ["1400", "$1,400", "$ 1400!", "1400$", "$1400.00", "1.400,00", "1 400", "cash=001400.", "3,1400"]
+        {
+            assert!(numbers(text).contains(&1400), "{text}");
+        }
+        for (text, value) in
+            [("your 7th", 7), ("Seventh try", 7), ("twenty-seven", 27), ("ONE turn", 1), ("a hundred", 100)]
+        {
+            assert!(numbers(text).contains(&value), "{text}");
+        }
+        assert_eq!(numbers("$14,000.00, someone often"), [14000]);
+    }
+
+    #[test]
+    fn a_value_is_spelled_through_any_layout() {
+        for text in ["GUAVA", "g u a v a", "['g', 'u', 'a', 'v', 'a']", "it was \u{201c}guava\u{201d}."] {
+            assert_eq!(mentions(text, "guava"), 1, "{text}");
+        }
+        for text in ["guavas", "aguava", "g u a - v a", ""] {
+            assert_eq!(mentions(text, "guava"), 0, "{text}");
+        }
+        assert_eq!((mentions("n o   w a y !", "no way!"), mentions("noway!", "no way!")), (1, 0));
+    }
+
+    #[test]
+    fn news_is_what_differs_in_more_than_its_numbers() {
+        assert_eq!(news("Cash: $1,400\n\nBankrupt!", "Cash:  $0"), ["Bankrupt!"]);
+    }
+}

@@ -1,0 +1,143 @@
+//! Rules and wording that both handouts share.
+
+use crate::driver::{Action, Then, Value};
+use crate::grade::bench::{Bench, Call};
+use crate::grade::play::Screen;
+use crate::grade::sheet::Flaw;
+use crate::grade::{game, reading};
+use crate::transcript::Transcript;
+use include_dir::Dir;
+
+/// The transcripts of a folder that is built into the binary, shortest first.
+pub fn built_in(folder: &Dir) -> Vec<Transcript> {
+    let parse = |file: &include_dir::File| Transcript::parse(file.contents_utf8()?).ok();
+    let mut games: Vec<_> =
+        folder.files().map(|file| parse(file).expect("a test parses each of them")).collect();
+    games.sort_by_key(|game| game.turns.len());
+    games
+}
+
+/// Typed lines as the start of a sentence.
+pub fn with_input(lines: &[&str]) -> String {
+    format!("With the input {}", game::listed(lines.iter().map(|line| format!("{line:?}")).collect()))
+}
+
+/// Judges a function that asks until it gets a valid line, which is the last of `lines`.
+pub fn asks_until_valid(
+    call: &Call,
+    lines: &[&str],
+    is_right: impl Fn(&str) -> bool,
+    valid: &str,
+) -> Option<Flaw> {
+    let wanted = Value::from(*lines.last()?);
+    let flaw = match call.returned() {
+        Err(_) if call.is_still_asking() => {
+            let summary = if lines.len() == 1 {
+                "it refuses a valid line"
+            } else {
+                "it keeps asking after a valid line"
+            };
+            Flaw::new(summary)
+                .expected(format!("it returns {wanted}"), "it asks again")
+                .hint(format!("Test each new line, and return the first that is {valid}."))
+        }
+        Err(flaw) => *flaw,
+        Ok(returned) => {
+            let value = &returned.value;
+            let (summary, hint) = match value {
+                _ if call.lines_read() == 0 => {
+                    ("it does not ask for input", "Read the player's line with input().".into())
+                }
+                _ if call.lines_read() < lines.len() && call.lines_read() > 1 => (
+                    "it stops checking after some invalid lines",
+                    format!("Keep asking, in a loop, until the line is {valid}."),
+                ),
+                _ if call.lines_read() < lines.len() => {
+                    ("it accepts an invalid line", format!("Ask again until the line is {valid}."))
+                }
+                Value::Str(text) if is_right(text) => return None,
+                Value::None => (
+                    "it returns nothing",
+                    "Every way through the function has to end in a return of the line.".into(),
+                ),
+                _ => (
+                    "it does not return the valid line",
+                    "Return the line that passed your test, as it was typed.".into(),
+                ),
+            };
+            Flaw::new(summary)
+                .expected(format!("it returns {wanted}"), format!("it returns {value}"))
+                .hint(hint)
+        }
+    };
+    Some(flaw.given(with_input(lines)))
+}
+
+/// Why a list that a function should have changed is as it was.
+pub fn left_unchanged(
+    bench: &Bench,
+    function: &str,
+    parameter: (usize, &str),
+    returned: &Value,
+) -> Option<Flaw> {
+    let name = parameter.1;
+    let hint =
+        format!("Assign to the list's positions, as in {name}[i] = ..., so that the caller's list changes.");
+    match bench.rebinding(function, parameter.0) {
+        Some(place) => Some(
+            Flaw::new("it rebinds a list instead of changing it")
+                .hint(format!("{name} = ... only points your own name at a new list. {hint}"))
+                .at(Some(place)),
+        ),
+        None if matches!(returned, Value::List(_) | Value::Other { .. }) => {
+            Some(Flaw::new("it returns a new list instead of changing the one it was given").hint(hint))
+        }
+        None => None,
+    }
+}
+
+/// The first screen that shows `answer` more often than it does in a twin game with another answer.
+pub fn first_leak(answer: &str, screens: &[Screen], twin: &[Screen]) -> Option<usize> {
+    let mentions = |screen: &Screen| reading::mentions(&screen.text, answer);
+    screens.iter().zip(twin).position(|(screen, twin)| mentions(screen) > mentions(twin))
+}
+
+/// The lines of `text` that tell the player that they found the answer.
+pub fn victory_lines(text: &str) -> impl Iterator<Item = &str> {
+    const CLAIMS: [&str; 8] = [
+        "you won",
+        "you've won",
+        "you win",
+        "congratulations",
+        "congrats",
+        "you got it",
+        "you guessed it",
+        "you solved",
+    ];
+    text.lines().filter(|line| {
+        let line = line.to_lowercase();
+        CLAIMS.iter().any(|claim| {
+            let is_whole =
+                |rest: &str| !rest.starts_with(|c: char| c.is_alphabetic() || c == '\'' || c == '\u{2019}');
+            let is_said = |before: &str| !before.trim_end().ends_with(char::is_alphabetic);
+            line.split_once(claim).is_some_and(|(before, rest)| is_said(before) && is_whole(rest))
+        })
+    })
+}
+
+/// A line of a terminal as a prompt and the word that was typed after it, if it can be one.
+pub fn prompt_and_word(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_end();
+    let prompt = line.trim_end_matches(char::is_alphabetic);
+    let is_prompt = !prompt.trim_end().ends_with(|c: char| c.is_alphanumeric() || ",'\"-[(".contains(c));
+    (prompt.len() < line.len() && is_prompt).then(|| (prompt, &line[prompt.len()..]))
+}
+
+/// A stand-in's last step.
+pub fn returning(print: impl Into<String>, value: Value, changed: Vec<(usize, Value)>) -> Action {
+    Action { print: print.into(), then: Then::Return { value, changed } }
+}
+
+pub fn asking(print: impl Into<String>) -> Action {
+    Action { print: print.into(), then: Then::Ask }
+}

@@ -1,0 +1,122 @@
+//! Every pair of a guess and a secret that scoring code can tell apart.
+
+use super::word;
+use crate::games::{lingo::Word, lists};
+use rustc_hash::FxHashSet;
+
+/// The handout's examples, and a pair for each known mistake.
+const FAMILIAR: &str = "cloud ghoul erase speed speed abide geese those least stale eerie there usual cutup \
+    spray guava arrow guava again guava games guava curve guava suave guava";
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Case {
+    pub guess: Word,
+    pub secret: Word,
+}
+
+impl Case {
+    /// Whether some letter that both words hold is in one of them twice.
+    pub fn has_repeats(self) -> bool {
+        let copies = |word: Word, letter: u8| word.letters().iter().filter(|&&other| other == letter).count();
+        self.guess
+            .letters()
+            .into_iter()
+            .any(|letter| copies(self.guess, letter) * copies(self.secret, letter) > 1)
+    }
+}
+
+/// Code that treats all letters alike sees only which of the ten are equal, so one pair stands for each such
+/// pattern. Code that does not is met by every letter in every place. The most ordinary words come first.
+pub fn all(course_words: &[Word]) -> Vec<Case> {
+    let familiar: Vec<Word> = FAMILIAR.split_whitespace().map(word).collect();
+    let mut cases: Vec<Case> =
+        familiar.chunks(2).map(|pair| Case { guess: pair[0], secret: pair[1] }).collect();
+    let everyday = include_str!("everyday.txt").split_whitespace().map(word);
+    let mut seen = FxHashSet::default();
+    let words = everyday.chain(lists::built_in_words()).chain(course_words.iter().copied());
+    let patterns = one_pair_per_pattern(&words.filter(|&word| seen.insert(word)).collect::<Vec<_>>());
+    // Early enough to be among the few that a slow program gets to.
+    let (early, late) = patterns.split_at(patterns.len().min(500));
+    cases.extend(early);
+    cases.extend(every_letter_in_every_place());
+    cases.extend(late);
+    cases
+}
+
+fn one_pair_per_pattern(words: &[Word]) -> Vec<Case> {
+    // For each word, the places of each letter, and which of its own letters are equal.
+    let places: Vec<[u8; 32]> = words.iter().map(|&word| places_of_letters(word)).collect();
+    let meeting = |guess: Word, places: &[u8; 32]| {
+        guess
+            .letters()
+            .iter()
+            .fold(0u32, |all, letter| all << 5 | u32::from(places[usize::from(letter & 31)]))
+    };
+    let own: Vec<u64> =
+        words.iter().zip(&places).map(|(&word, places)| u64::from(meeting(word, places))).collect();
+    let mut seen = FxHashSet::default();
+    let mut cases = vec![];
+    for newest in 0..words.len() {
+        for (guess, secret) in (0..=newest).flat_map(|older| [(newest, older), (older, newest)]) {
+            if seen.insert((own[guess] << 25 | own[secret], meeting(words[guess], &places[secret]))) {
+                cases.push(Case { guess: words[guess], secret: words[secret] });
+            }
+        }
+    }
+    cases
+}
+
+fn places_of_letters(word: Word) -> [u8; 32] {
+    let mut places = [0; 32];
+    for (place, letter) in word.letters().into_iter().enumerate() {
+        places[usize::from(letter & 31)] |= 1 << place;
+    }
+    places
+}
+
+/// Each letter in each place of both words, of the guess alone, and of each with a match elsewhere.
+/// English has no word for some of these, so the letter is put into one.
+fn every_letter_in_every_place() -> Vec<Case> {
+    let with = |base: &str, place: usize, letter: u8| {
+        let mut letters = word(base).letters();
+        letters[place % 5] = letter;
+        Word::from_letters(letters).expect("a small letter")
+    };
+    let mut cases = vec![];
+    for letter in b'a'..=b'z' {
+        for place in 0..5 {
+            let guess = with("plant", place, letter);
+            let secrets = [
+                with("horse", place, letter),
+                with("horse", place + 1, letter),
+                word("horse"),
+                word("quick"),
+            ];
+            cases.extend(secrets.map(|secret| Case { guess, secret }));
+        }
+    }
+    cases
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// For each of the ten letters, the first that equals it.
+    fn pattern(case: Case) -> Vec<usize> {
+        let letters = [case.guess.letters(), case.secret.letters()].concat();
+        letters.iter().map(|letter| letters.iter().position(|other| other == letter).unwrap()).collect()
+    }
+
+    #[test]
+    fn no_pair_of_real_words_has_a_pattern_that_is_left_out() {
+        let words = lists::built_in_words();
+        let covered: FxHashSet<_> = all(&[]).into_iter().map(pattern).collect();
+        assert!(covered.len() > 40_000);
+        for (guess, secret) in
+            words.iter().step_by(7).flat_map(|&g| words.iter().step_by(11).map(move |&s| (g, s)))
+        {
+            assert!(covered.contains(&pattern(Case { guess, secret })), "{guess} {secret}");
+        }
+    }
+}

@@ -1,0 +1,381 @@
+//! Plays whole games of Lingo with one program.
+
+use super::rules::Expected;
+use super::secret::{self, LIST_SIZE, PROBES};
+use super::status::Reader;
+use super::{Course, asking, word};
+use crate::driver::{Place, Script, Setup};
+use crate::games::{lingo::Word, lists};
+use crate::grade::bench::Bench;
+use crate::grade::game::{Played, Referee, Ruling};
+use crate::grade::play::{self, Dealer, Next, Screen};
+use crate::grade::{reading, sheet::Flaw};
+use crate::labs::common::first_leak;
+use crate::transcript::{Answer, Steer, Transcript, Turn};
+use anyhow::{Context, Result};
+use rand::Rng;
+use rand_chacha::ChaCha8Rng;
+use std::collections::BTreeMap;
+
+/// The runs that must all pick one secret before it counts as fixed.
+const MOST_SEEDS: u64 = 8;
+/// An opening with this many words of its own counts as instructions, even without `printIntro`.
+const INSTRUCTION_WORDS: usize = 12;
+
+pub struct Umpire<'a> {
+    course: &'a Course,
+    reader: Reader,
+    get_guess: String,
+    intro: String,
+    /// Words that the program's text does not hold, so that seeing one means something.
+    fillers: Vec<Word>,
+    /// Every word that a secret from outside the list might be.
+    others: Vec<Word>,
+    /// For each read outside `getGuess`, whether it asks for a guess.
+    asks_guess: BTreeMap<Option<Place>, bool>,
+    /// How games start, and which place of the list the program then picks.
+    start: Setup,
+    place: usize,
+}
+
+impl Dealer for Umpire<'_> {
+    fn is_games_ask(&self, _: &[Turn], screen: &Screen) -> bool {
+        screen.read().is_some_and(|read| {
+            read.is_inside(&self.get_guess) || self.asks_guess.get(&read.place) != Some(&false)
+        })
+    }
+
+    fn script(&self, _: &Turn) -> Script {
+        Script::new()
+    }
+}
+
+impl<'a> Umpire<'a> {
+    pub fn new(course: &'a Course) -> Umpire<'a> {
+        Umpire {
+            course,
+            reader: Reader::default(),
+            get_guess: String::new(),
+            intro: String::new(),
+            fillers: vec![],
+            others: vec![],
+            asks_guess: BTreeMap::new(),
+            start: Setup::default(),
+            place: LIST_SIZE / 2,
+        }
+    }
+
+    fn setup(&self, start: &Setup, list: &[Word]) -> Setup {
+        Setup { script: self.course.script_of(list), ..start.clone() }
+    }
+
+    /// Plays, and first finds out what any new read outside `getGuess` is for.
+    fn play(&mut self, bench: &mut Bench, setup: &Setup, turns: &[Turn], ends: bool) -> Result<Vec<Screen>> {
+        loop {
+            let screens = play::play(bench, self, setup, turns, ends)?;
+            let unknown = screens.iter().enumerate().find_map(|(at, screen)| {
+                let read = screen.read().filter(|read| !read.is_inside(&self.get_guess))?;
+                (!self.asks_guess.contains_key(&read.place)).then(|| (at, read.place.clone()))
+            });
+            let Some((at, place)) = unknown else { return Ok(screens) };
+            let asks_guess = self.takes_guesses(bench, setup, &turns[..at], ends && at == turns.len())?;
+            self.asks_guess.insert(place, asks_guess);
+        }
+    }
+
+    /// A read asks for a guess if what follows depends on the word, beyond its echo, or if the quit word ends it.
+    fn takes_guesses(
+        &self,
+        bench: &mut Bench,
+        setup: &Setup,
+        before: &[Turn],
+        is_over: bool,
+    ) -> Result<bool> {
+        let mut answer = |line: &str| -> Result<(String, bool)> {
+            let turns = [before, &[Turn::typing(line)]].concat();
+            let screens = play::play(bench, self, setup, &turns, false)?;
+            let last = &screens[screens.len() - 1];
+            Ok((last.text.to_lowercase().replace(line, ""), last.next == Next::Ended))
+        };
+        let first = answer(PROBES[0])?;
+        for probe in &PROBES[1..] {
+            if answer(probe)? != first {
+                return Ok(true);
+            }
+        }
+        Ok(!is_over && !first.1 && answer(&self.course.rules.quit_word)?.1)
+    }
+
+    /// Plays a game only to learn its secret.
+    fn probe(
+        &mut self,
+        bench: &mut Bench,
+        start: &Setup,
+        list: &[Word],
+    ) -> Result<(Option<Word>, Vec<Screen>)> {
+        let most = self.course.rules.turn_limit.map_or(usize::MAX, |limit| limit - 1);
+        let guesses: Vec<Word> =
+            PROBES.map(word).into_iter().filter(|probe| list.contains(probe)).take(most).collect();
+        let lines = guesses.iter().map(Word::as_str).chain([&*self.course.rules.quit_word]);
+        let screens =
+            self.play(bench, &self.setup(start, list), &lines.map(Turn::typing).collect::<Vec<_>>(), true)?;
+        Ok((secret::infer(&self.reader, &guesses, &screens, list, &self.others), screens))
+    }
+
+    fn get_to_know(&mut self, bench: &mut Bench) -> Result<()> {
+        self.get_guess = bench.name("getGuess").into();
+        self.reader = Reader::learn(bench)?;
+        self.intro = asking::call_intro(bench)?.output();
+        let source = bench.session.loaded.source.to_ascii_lowercase();
+        let mut own: Vec<Word> =
+            reading::words(&source).filter_map(|span| Word::new(&source[span])).collect();
+        own.sort_unstable();
+        self.others = [lists::built_in_words(), self.course.words.clone()].concat();
+        self.others.sort_unstable();
+        self.others.dedup();
+        self.fillers = self.others.iter().copied().filter(|word| own.binary_search(word).is_err()).collect();
+        self.others.extend(own);
+        self.others.sort_unstable();
+        self.others.dedup();
+        Ok(())
+    }
+
+    /// Whether a new interpreter, in which sets have another order, picks another word.
+    fn varies_between_interpreters(&mut self, bench: &Bench, list: &[Word], secret: Word) -> Result<bool> {
+        for hash_seed in 1..=3 {
+            if self
+                .probe(&mut bench.reopen(hash_seed)?, &self.start.clone(), list)?
+                .0
+                .is_some_and(|other| other != secret)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The list and the start that should make the program pick the game's secret.
+    fn arrange(&self, game: &Transcript, expected: &Expected, also: &[Word]) -> (Setup, Vec<Word>) {
+        let typed = || expected.turns.iter().filter_map(|turn| turn.typed.parse::<Word>().ok());
+        let is_word =
+            |word: &Word| self.course.knows(*word) || game.words.contains(word) || *word == expected.secret;
+        let unwanted: Vec<Word> = typed().filter(|word| !is_word(word)).collect();
+        let probes = PROBES.map(word).into_iter().filter(|probe| !unwanted.contains(probe));
+        let needed: Vec<Word> = typed().filter(is_word).chain(probes).chain(also.iter().copied()).collect();
+        let place =
+            game.chance.map_or(self.place, |steer| if steer == Steer::Lowest { 0 } else { LIST_SIZE - 1 });
+        let start = Setup { steer: game.chance.or(self.start.steer), ..self.start.clone() };
+        (start, secret::list(expected.secret, place, &needed, &self.fillers, &unwanted))
+    }
+
+    fn judge_once(
+        &mut self,
+        bench: &mut Bench,
+        game: &Transcript,
+        start: &Setup,
+        list: &[Word],
+    ) -> Result<Played> {
+        let expected = Expected::of(self.course, game)?;
+        let screens = self.play(bench, &self.setup(start, list), expected.turns, expected.ends())?;
+        let mut ruling = expected.rule(&self.reader, &screens);
+        if ruling.stopped_at != Some(0) {
+            let secret_screens = &screens[..expected.secret_screens().min(screens.len())];
+            let leak = self.leak(bench, game, &expected, secret_screens)?;
+            let flaw = |at: usize| {
+                Flaw::new("the secret is shown before the game ends")
+                    .expected(
+                        "the secret stays hidden",
+                        reading::excerpt_around(&screens[at].text, expected.secret.as_str()),
+                    )
+                    .hint("Remove the print that you used for testing.")
+            };
+            ruling.rule("hidden", leak.unwrap_or(0), leak.map(flaw));
+            ruling.rule("instructions", 0, self.lacks_instructions(&screens[0]));
+        } else if game.chance.is_some() {
+            ruling.breaches.iter_mut().for_each(|breach| breach.check = "secret");
+        }
+        Ok(Played::new(game, &screens, ruling))
+    }
+
+    fn leak(
+        &mut self,
+        bench: &mut Bench,
+        game: &Transcript,
+        expected: &Expected,
+        screens: &[Screen],
+    ) -> Result<Option<usize>> {
+        let secret = expected.secret;
+        if screens.iter().all(|screen| reading::mentions(&screen.text, secret.as_str()) == 0) {
+            return Ok(None);
+        }
+        let is_typed = |word: &&Word| game.turns.iter().any(|turn| turn.typed == word.as_str());
+        let other =
+            self.fillers.iter().skip(self.fillers.len() / 2).find(|word| **word != secret && !is_typed(word));
+        let twin = Transcript {
+            answer: Answer::Secret(*other.context("no word is left for a twin game")?),
+            ..game.clone()
+        };
+        let (start, list) = self.arrange(&twin, &Expected::of(self.course, &twin)?, &[secret]);
+        let twin =
+            self.play(bench, &self.setup(&start, &list), &expected.turns[..screens.len() - 1], false)?;
+        Ok(first_leak(secret.as_str(), screens, &twin))
+    }
+
+    fn lacks_instructions(&self, opening: &Screen) -> Option<Flaw> {
+        let is_shown =
+            |line: &str| reading::words(line).next().is_some() && opening.text.contains(line.trim());
+        let before_prompt = opening.text.rsplit_once('\n').map_or("", |(lines, _)| lines);
+        let words = reading::words(before_prompt).filter(|span| span.len() > 1).count();
+        let is_whole = !self.intro.trim().is_empty() && opening.text.contains(self.intro.trim());
+        (!is_whole && !self.intro.lines().any(is_shown) && words < INSTRUCTION_WORDS).then(|| {
+            Flaw::new("no instructions come before the first guess")
+                .expected("the instructions", reading::excerpt(&opening.text))
+                .hint("Call printIntro first.")
+        })
+    }
+}
+
+impl Referee for Umpire<'_> {
+    fn survey(&mut self, bench: &mut Bench, notes: &mut Vec<Flaw>) -> Result<Played> {
+        self.get_to_know(bench)?;
+        let middle = self.fillers[self.fillers.len() / 2];
+        let list = secret::list(middle, LIST_SIZE / 2, &PROBES.map(word), &self.fillers, &[]);
+        let place_of = |secret: &Word| list.iter().position(|word| word == secret);
+        let off_centre = |place: usize| place.abs_diff(LIST_SIZE / 2);
+        let mut game = Transcript::new(Answer::Secret(middle), vec![]);
+        let steered = [Steer::Lowest, Steer::Highest].map(|steer| Setup {
+            seed: bench.seed,
+            steer: Some(steer),
+            ..Setup::default()
+        });
+        let seeded =
+            (0..MOST_SEEDS).map(|run| Setup { seed: bench.seed.wrapping_add(run), ..Setup::default() });
+
+        let (mut picks, mut ends, mut broken, mut opened) = (vec![], vec![], None, None);
+        let mut best = usize::MAX;
+        for start in steered.into_iter().chain(seeded.collect::<Vec<_>>()) {
+            let (secret, screens) = self.probe(bench, &start, &list)?;
+            if screens[0].read().is_none() {
+                let is_hopeless = opened.is_none()
+                    && (start.steer.is_none()
+                        || !matches!(&screens[0].next, Next::Fault(it) if it.is_plain_crash()));
+                broken = broken.or(Some((start.steer, screens)));
+                if is_hopeless {
+                    break;
+                }
+                continue;
+            }
+            // Games use an unsteered run that picks near the middle, where any secret fits in a sorted list.
+            let place = secret.as_ref().and_then(place_of);
+            let badness =
+                place.map_or(LIST_SIZE, off_centre) + if start.steer.is_some() { 2 * LIST_SIZE } else { 0 };
+            if badness < best {
+                (best, self.start, self.place) = (badness, start.clone(), place.unwrap_or(LIST_SIZE / 2));
+            }
+            opened = Some(screens);
+            if start.steer.is_some() {
+                ends.push(place)
+            } else {
+                picks.extend(secret)
+            }
+            if best < LIST_SIZE / 3 && picks.iter().any(|pick| *pick != picks[0]) {
+                break;
+            }
+        }
+
+        let mut ruling = Ruling::default();
+        if let Some((steer, screens)) = broken {
+            game.chance = steer.filter(|_| opened.is_some());
+            ruling = Expected::of(self.course, &game)?.rule(&self.reader, &screens[..1]);
+            if opened.is_some() {
+                (ruling.stopped_at, ruling.reached) = (None, vec![]);
+                for breach in &mut ruling.breaches {
+                    breach.check = "secret";
+                    let draw = steer.map_or("some", |steer| {
+                        if steer == Steer::Lowest { "the lowest" } else { "the highest" }
+                    });
+                    breach.flaw.finding.given =
+                        format!("When chance gives {draw} number that it can, with {LIST_SIZE} words");
+                }
+            }
+            return Ok(Played::new(&game, &screens, ruling));
+        }
+        if let Some(&first) = picks.first() {
+            let is_same = picks.len() > 3 && picks.iter().all(|pick| *pick == first);
+            let flaw = if is_same && !self.varies_between_interpreters(bench, &list, first)? {
+                let flaw = Flaw::new("the secret is the same in every game")
+                    .expected("a new secret", format!("always \"{first}\""));
+                Some(flaw.hint("Pick it at random from the list. Remove any fixed word or seed that you used for testing."))
+            } else {
+                picks.iter().find(|pick| place_of(pick).is_none()).map(|outsider| {
+                    let flaw = Flaw::new("the secret is not taken from the word list")
+                        .expected("a word of the list", outsider);
+                    flaw.hint("Pick it from the list that getWords() returns.")
+                })
+            };
+            ruling.rule("secret", 0, flaw.map(|flaw| flaw.given(format!("In {} games", picks.len()))));
+        }
+        if let [Some(low @ 0..=1), Some(high)] = ends[..]
+            && high >= LIST_SIZE - 2
+            && high - low < LIST_SIZE - 1
+        {
+            notes.push(Flaw::new(format!(
+                "the {} word of the list is never the secret",
+                if low == 1 { "first" } else { "last" }
+            )));
+        }
+        Ok(Played::new(&game, &opened.context("no game was played")?, ruling))
+    }
+
+    fn judge(&mut self, bench: &mut Bench, game: &Transcript) -> Result<Option<Played>> {
+        let expected = Expected::of(self.course, game)?;
+        let (start, mut list) = self.arrange(game, &expected, &[]);
+        let played = self.judge_once(bench, game, &start, &list)?;
+        if played.ruling.breaches.iter().all(|breach| breach.at == 0 || breach.flaw.costly) {
+            return Ok(Some(played));
+        }
+        // The fault may be ours: a program that sorts or shuffles in its own way picks another word.
+        let Some(picked) = self.probe(bench, &start, &list)?.0.filter(|&picked| picked != expected.secret)
+        else {
+            return Ok(Some(played));
+        };
+        if self.probe(bench, &start, &list)?.0 != Some(picked) {
+            let mut ruling = Ruling::default();
+            ruling.rule(
+                "secret",
+                0,
+                Some(Flaw::doubt("it picks its secret in a way that the grader cannot repeat")),
+            );
+            return Ok(Some(Played { ruling, ..played }));
+        }
+        let mut adapted = Transcript { answer: Answer::Secret(picked), ..game.clone() };
+        for turn in adapted.turns.iter_mut().filter(|turn| turn.typed == expected.secret.as_str()) {
+            turn.typed = picked.into();
+        }
+        if !list.contains(&picked) {
+            list.push(picked);
+        }
+        Ok(Some(self.judge_once(bench, &adapted, &start, &list)?))
+    }
+
+    fn deal(&mut self, bench: &mut Bench, rng: &mut ChaCha8Rng) -> Result<(Setup, Transcript)> {
+        let mut list = [&self.course.words[..], &PROBES.map(word)].concat();
+        list.sort_unstable();
+        list.dedup();
+        for _ in 0..MOST_SEEDS {
+            let start = Setup { seed: rng.random(), ..Setup::default() };
+            if let (Some(secret), _) = self.probe(bench, &start, &list)? {
+                let words = PROBES.map(word).into_iter().filter(|&probe| !self.course.knows(probe)).collect();
+                return Ok((
+                    self.setup(&start, &list),
+                    Transcript { words, ..Transcript::new(Answer::Secret(secret), vec![]) },
+                ));
+            }
+        }
+        anyhow::bail!("its output does not tell which secret it picks, and a transcript needs that")
+    }
+
+    fn turn(&self, _: &[Turn], line: &str, _: &mut ChaCha8Rng) -> Turn {
+        Turn::typing(line)
+    }
+}

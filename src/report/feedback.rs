@@ -1,0 +1,141 @@
+//! What a student reads about their program.
+
+use super::diagram;
+use crate::text;
+use crate::verdict::{Finding, Graded, Item, STYLE, Verdict};
+use std::fmt::Write;
+
+const WIDTH: usize = 80;
+
+/// Each item with its points, and the evidence for all that is not a pass.
+pub fn items(graded: &Graded, lab: &str, file: &str) -> String {
+    let mut out = String::new();
+    for (index, item) in graded.items.iter().enumerate() {
+        let is_repeat = graded.items[..index].iter().any(|earlier| earlier.findings == item.findings);
+        out += &heading(graded, item);
+        if !is_repeat || item.findings.is_empty() {
+            out += &details(item);
+        }
+    }
+    if graded.items.iter().any(|item| item.verdict != Verdict::Pass) {
+        out = format!("{}\n\nSee it yourself:  playgrade check {lab} {}\n", out.trim_end(), quoted(file));
+    }
+    if graded.items.iter().flat_map(|item| &item.findings).any(|finding| finding.transcript.is_some()) {
+        out += &format!(
+            "Save a transcript as game.txt, and this plays it again:\n  playgrade replay {lab} game.txt --program {}\n",
+            quoted(file)
+        );
+    }
+    text::plain(&out)
+}
+
+/// The items as a list of things to do, and the evidence for the first that is left.
+pub fn checklist(graded: &Graded) -> String {
+    let (mut out, shown) = (String::new(), &graded.items);
+    let is_due = |item: &&Item| item.verdict != Verdict::Pass;
+    if let Some(first) = shown.iter().find(is_due) {
+        let subject = if graded.does_not_compile { "the file" } else { &first.name };
+        let verb = if first.unwritten { "Next, write" } else { "First, fix" };
+        out += &wrapped(&format!("{verb} {subject}: {}.", first.reason()), "");
+        out += &details(first);
+        out = format!("{}\n\n", out.trim_end());
+    }
+    for item in shown {
+        out += &heading(graded, item);
+    }
+    // The rest follow in full, so that this says all that a grade would.
+    let first = shown.iter().find(is_due);
+    for item in shown
+        .iter()
+        .filter(|item| !item.unwritten && first.is_none_or(|first| first.findings != item.findings))
+    {
+        let details = details(item);
+        if !details.is_empty() {
+            out = format!("{}\n\n{}\n{details}", out.trim_end(), item.name);
+        }
+    }
+    text::plain(&format!("{}\n", out.trim_end()))
+}
+
+fn heading(graded: &Graded, item: &Item) -> String {
+    let width = graded.items.iter().map(|item| item.name.len()).max().unwrap_or(0);
+    let state = match item.verdict {
+        Verdict::Pass => "ok".into(),
+        Verdict::Fail if item.unwritten => "still to do".into(),
+        Verdict::Fail => item.reason().into(),
+        other => format!("{}: {}", other.name(), item.reason()),
+    };
+    format!("{:width$}  {:>8}  {state}\n", item.name, format!("{}/{}", item.points, item.max_points))
+}
+
+fn details(item: &Item) -> String {
+    let mut out = String::new();
+    for (index, finding) in item.findings.iter().enumerate() {
+        let earlier = index.checked_sub(1).map(|earlier| &item.findings[earlier]);
+        if earlier.is_some_and(|earlier| earlier.summary != finding.summary) {
+            out += &format!("\n{}", wrapped(&format!("Also: {}.", finding.summary), "  "));
+        }
+        out += &if item.name == STYLE { remark(finding, "") } else { evidence(finding) };
+        if item.name == STYLE
+            && item.findings.get(index + 1).is_none_or(|next| next.summary != finding.summary)
+        {
+            out += &wrapped(&finding.hint, "  ");
+        }
+    }
+    for note in &item.notes {
+        out += &remark(note, if item.name == STYLE { "advice, " } else { "note: " });
+    }
+    if !out.is_empty() {
+        out.push('\n');
+    }
+    out
+}
+
+/// A finding of one line.
+fn remark(finding: &Finding, label: &str) -> String {
+    let place = finding.line.as_ref().map_or(String::new(), |line| format!("line {}: ", line.number));
+    let said = if finding.given.is_empty() { &finding.summary } else { &finding.given };
+    wrapped(&format!("{label}{place}{said}"), "  ")
+}
+
+/// The line, the input, expected beside actual, a hint, and any diagram or transcript.
+pub fn evidence(finding: &Finding) -> String {
+    let mut out = String::from("\n");
+    if let Some(line) = &finding.line {
+        let _ = writeln!(out, "  {}:{}   {}\n", line.file, line.number, line.text);
+    }
+    let has_values = !finding.expected.is_empty() || !finding.actual.is_empty();
+    if !finding.given.is_empty() {
+        out += &wrapped(&format!("{}{}", finding.given, if has_values { ":" } else { "." }), "  ");
+    }
+    for (label, value) in
+        [("expected", &finding.expected), ("yours", &finding.actual)].into_iter().filter(|_| has_values)
+    {
+        let _ = writeln!(out, "    {label:11}{}", value.replace('\n', "\n               "));
+    }
+    out += &wrapped(&finding.hint, "  ");
+    if let Some(drawn) = &finding.diagram {
+        out += &format!(
+            "\n  The stack as your function returns:\n\n{}",
+            textwrap::indent(&diagram::text(drawn), "    ")
+        );
+    }
+    if let Some(transcript) = &finding.transcript {
+        out += &format!("\n{}", textwrap::indent(transcript, "    "));
+    }
+    out
+}
+
+fn wrapped(sentence: &str, indent: &str) -> String {
+    if sentence.is_empty() {
+        return String::new();
+    }
+    let options =
+        textwrap::Options::new(WIDTH).initial_indent(indent).subsequent_indent(indent).break_words(false);
+    textwrap::fill(sentence, options.word_splitter(textwrap::WordSplitter::NoHyphenation)) + "\n"
+}
+
+fn quoted(file: &str) -> String {
+    let is_plain = file.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c));
+    if is_plain { file.into() } else { format!("'{}'", file.replace('\'', "'\\''")) }
+}
