@@ -1,11 +1,95 @@
-//! The `gradebook` command.
+//! The `gradebook` command: the report's marks and feedback, in the form that a course site takes.
 
-use super::Exit;
-use anyhow::{Result, bail};
+use super::{Exit, terminal};
+use crate::{
+    course::{archive, gradebook, roster::Roster},
+    report::class::{feedback, summary},
+    results::{Results, Student, store},
+    text,
+};
+use anyhow::{Result, ensure};
+use std::{collections::BTreeMap, path::PathBuf};
 
+/// Fill one column of a Canvas, Moodle, Blackboard or Brightspace gradebook export
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Example:
+  playgrade gradebook reports/lingo export.csv --column \"Lab 5\" --out upload.csv --feedback feedback.zip")]
+pub struct Args {
+    /// The folder that `grade` wrote
+    dir: PathBuf,
+    /// The gradebook, as the site exported it
+    export: PathBuf,
+    /// The column's title; may be left out if there is only one for grades
+    #[arg(long, value_name = "TITLE")]
+    column: Option<String>,
+    /// The filled gradebook, to upload
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Also write a zip of each student's feedback, under the name that their download had
+    #[arg(long, value_name = "ZIP")]
+    feedback: Option<PathBuf>,
+    /// What the column is out of [default: as the export says]
+    #[arg(long, value_name = "N")]
+    points: Option<f64>,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`gradebook` is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    ensure!(
+        args.points.is_none_or(|points| points > 0.0 && points <= 1e6),
+        "--points must be above 0 and at most 1000000"
+    );
+    let results = store::read(&args.dir)?;
+    ensure!(args.feedback.as_ref() != Some(&args.out), "--out and --feedback must be different files");
+    for output in [Some(&args.out), args.feedback.as_ref()].into_iter().flatten() {
+        for input in [&args.export, &args.dir, &args.dir.join(store::RESULTS), &results.inputs.download] {
+            ensure!(
+                !store::same_file(output, input),
+                "{} is an input; give the output another name",
+                output.display()
+            );
+        }
+    }
+    let export = Roster::read(&args.export)?;
+    let filled = gradebook::fill(&export, &results, args.column.as_deref(), args.points, feedback::comment)?;
+    store::replace(&args.out, &filled.bytes)?;
+    let mut said = summary::gradebook(&filled) + &format!("Upload {}\n", args.out.display());
+    if let Some(path) = &args.feedback {
+        let files = feedback_files(&results);
+        said += &format!("Upload {} ({})\n", path.display(), text::count(files.len(), "feedback file"));
+        store::replace(path, &archive::pack(files.into_iter().map(|(name, text)| (name, text, false)))?)?;
+    }
+    terminal::print(&said)?;
+
+    results.alerts.iter().for_each(|alert| terminal::warn(alert));
+    for student in &results.students {
+        for entry in student.overrides.iter().filter(|entry| entry.stale) {
+            terminal::warn(&format!(
+                "the work of {} has changed since {}, which still counts",
+                student.submission, entry.origin
+            ));
+        }
+    }
+    if filled.points.is_none() && filled.written > 0 {
+        terminal::warn(
+            "the export does not say what the column is out of, so scores are not scaled; --points scales them",
+        );
+    }
+    Ok(Exit::Done)
+}
+
+/// A score that is not settled is not sent. Partners share a file, so it holds only what is both's.
+fn feedback_files(results: &Results) -> BTreeMap<String, String> {
+    let mut readers: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for student in results.students.iter().filter(|student| !student.provisional) {
+        student.work.iter().for_each(|work| readers.entry(&work.returns_as).or_default().push(student));
+    }
+    let file = |(name, readers): (&str, Vec<&Student>)| {
+        let text = match readers[..] {
+            [student] => feedback::text(results, student),
+            _ => feedback::shared(results, &readers),
+        };
+        (name.replace('\\', "_"), text)
+    };
+    readers.into_iter().map(file).collect()
 }

@@ -1,11 +1,78 @@
-//! The `gradescope` command.
+//! The `gradescope` command: writes the autograder zip, and is what that zip runs.
 
-use super::Exit;
-use anyhow::{Result, bail};
+use super::{Exit, grading, terminal};
+use crate::{
+    class,
+    course::{
+        Submission,
+        gradescope::{self, Bundle},
+        work,
+    },
+    driver::Python,
+    grade::{Grader, Lab},
+    report::class::gradescope as report,
+    results::store,
+};
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
 
+/// Write an autograder zip for Gradescope, with your settings, lists and transcripts in it
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  playgrade gradescope lingo --config lingo.toml --out autograder.zip
+  playgrade gradescope lingo --binary playgrade-linux --out autograder.zip    (from a Mac)")]
+pub struct Args {
+    #[arg(value_parser = grading::lab_parser())]
+    lab: &'static dyn Lab,
+    /// The zip to upload
+    #[arg(long, value_name = "FILE", required_unless_present = "run")]
+    out: Option<PathBuf>,
+    /// A static playgrade for x86-64 Linux, to pack in place of this one
+    #[arg(long, value_name = "FILE")]
+    binary: Option<PathBuf>,
+    /// Grade the submission below this folder, as the zip's scripts do
+    #[arg(long, hide = true, conflicts_with = "out")]
+    run: Option<PathBuf>,
+    #[command(flatten)]
+    grading: grading::Options,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`gradescope` is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    if let Some(root) = &args.run {
+        let graded = grade(args.lab, root);
+        let results =
+            graded.as_ref().map_or_else(|error| report::failure(&format!("{error:#}")), Clone::clone);
+        store::replace(&root.join("results/results.json"), &serde_json::to_vec_pretty(&results)?)?;
+        return graded.map(|_| Exit::Done);
+    }
+    let out = args.out.context("--out is needed")?;
+    let (settings, materials) = (args.grading.settings(args.lab)?, args.grading.materials(args.lab)?);
+    // Whatever would stop the grader there is better found here.
+    Grader::new(args.lab, &settings.rubric, &materials, args.grading.python()?)?;
+    if settings.course.late.percent_per_day > 0.0 || !settings.course.paper.parts.is_empty() {
+        terminal::note(
+            "the autograder marks the program alone; for lateness and paper parts, run `grade` on Gradescope's export",
+        );
+    }
+    let points: f64 = settings.rubric.items().iter().map(|(_, points)| points).sum();
+    store::replace(&out, &gradescope::pack(args.lab.name(), settings, materials, args.binary.as_deref())?)?;
+    terminal::print(&format!(
+        "Upload {} under Configure Autograder, with {points} autograder points.\n",
+        out.display()
+    ))?;
+    Ok(Exit::Done)
+}
+
+fn grade(lab: &'static dyn Lab, root: &Path) -> Result<serde_json::Value> {
+    let Bundle { settings, materials, .. } = Bundle::read(&root.join("source"))?;
+    let grader = Grader::new(lab, &settings.rubric, &materials, Python::find(None)?)?;
+    let folder = root.join("submission");
+    let submission = if folder.exists() { Submission::at(&folder)? } else { Submission::empty() };
+    let (program, found) = work::open(&submission, &class::wanted(lab, &settings), None);
+    let graded = match program {
+        Ok(program) => grader.grade(&program),
+        Err(lack) => class::without_program(&lack, &class::columns(&settings)?),
+    };
+    Ok(report::results(&graded, lab.name(), found.file.as_deref(), &[found.notes, found.flags].concat()))
 }

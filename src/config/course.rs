@@ -10,10 +10,16 @@ pub struct Settings {
     pub questionnaire: Questionnaire,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Intake {
     pub folder: String,
     pub require_path: bool,
+}
+
+impl Intake {
+    pub fn built_in() -> Intake {
+        toml::from_str::<Settings>(include_str!("course.toml")).expect("the defaults are valid").intake
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

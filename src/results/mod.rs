@@ -1,5 +1,6 @@
 //! A graded class, as `results.json` stores it and every report renders it.
 
+pub mod store;
 mod student;
 
 pub use student::{Answers, Change, Late, Mark, Override, Person, Site, Student, Work};

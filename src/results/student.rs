@@ -42,6 +42,13 @@ impl Student {
     pub fn file(&self) -> Option<&str> {
         self.work.as_ref()?.file.as_deref()
     }
+
+    /// The first mark that keeps the score provisional.
+    pub fn unsettled(&self) -> Option<&Mark> {
+        self.marks
+            .iter()
+            .find(|mark| self.provisional && matches!(mark.verdict, Verdict::Review | Verdict::Error))
+    }
 }
 
 /// A course site.
@@ -128,6 +135,8 @@ pub enum Change {
     ExtraDays(u32),
     /// Which of their files is the program.
     File(String),
+    /// Who the work belongs to, as the roster or the gradebook knows them.
+    Id(String),
 }
 
 impl Override {
@@ -141,6 +150,7 @@ impl Override {
             Change::Until(time) => format!("extension until {}", time.strftime("%Y-%m-%d %H:%M")),
             Change::ExtraDays(days) => format!("extension of {}", crate::text::count(*days as usize, "day")),
             Change::File(path) => format!("{path} chosen by hand"),
+            Change::Id(id) => format!("identified by hand as {id}"),
         };
         if self.reason.is_empty() { change } else { format!("{change} ({})", self.reason) }
     }

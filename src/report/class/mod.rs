@@ -1,1 +1,32 @@
-//! Renders class output.
+//! A graded class as tables and text.
+
+pub mod feedback;
+pub mod gradescope;
+pub mod sheets;
+pub mod summary;
+
+use crate::{
+    results::{Change, Late, Student},
+    text,
+};
+
+/// Someone's text as one line that cannot drive a terminal.
+fn one_line(text: &str) -> String {
+    text::plain(text).replace(['\n', '\t'], " ")
+}
+
+fn lateness(late: &Late) -> String {
+    let days = text::count(late.days as usize, "day");
+    if late.penalty > 0.0 { format!("{days} late: -{}", late.penalty) } else { format!("{days} late") }
+}
+
+/// Why the score is not the sum of the marks; empty if it is.
+fn adjustment(student: &Student) -> String {
+    if student.excused {
+        "excused".into()
+    } else if student.overrides.iter().any(|entry| matches!(entry.change, Change::Total(_))) {
+        "score set by hand".into()
+    } else {
+        student.late.as_ref().map_or(String::new(), lateness)
+    }
+}

@@ -1,0 +1,10 @@
+#!/bin/sh
+# Grades the submission. A playgrade that is not static comes with its own loader and libraries.
+root="${AUTOGRADER:-/autograder}"
+bin="$root/source/bin"
+
+set -- "$bin/playgrade" gradescope "$(cat "$root/source/lab")" --run "$root"
+if [ -e "$bin/loader" ]; then
+    exec "$bin/loader" --library-path "$bin" "$@"
+fi
+exec "$@"

@@ -1,0 +1,58 @@
+//! `grades.csv` and `items.csv`. They hold no time or path, so equal marks give equal bytes.
+
+use super::{adjustment, one_line};
+use crate::results::{Results, Student};
+
+pub fn grades(results: &Results) -> Vec<u8> {
+    let adjusted = results.students.iter().any(|student| !adjustment(student).is_empty());
+    let items = results.columns.iter().map(|column| column.name.as_str());
+    let header = ["submission", "outcome", "score", "max_score"].into_iter().chain(items);
+    let row = |student: &Student| {
+        // Any number here would be taken for their mark.
+        let score = if student.excused { String::new() } else { student.score.to_string() };
+        let mut row = vec![
+            cell(&student.submission),
+            student.outcome.name().into(),
+            score,
+            student.max_score.to_string(),
+        ];
+        row.extend(student.marks.iter().map(|mark| mark.points.to_string()));
+        row.extend(adjusted.then(|| adjustment(student)));
+        row
+    };
+    sheet(header.chain(adjusted.then_some("adjustment")), results.students.iter().map(row))
+}
+
+pub fn items(results: &Results) -> Vec<u8> {
+    let rows = results.students.iter().flat_map(|student| {
+        student.marks.iter().map(|mark| {
+            let (points, most) = (mark.points.to_string(), mark.max_points.to_string());
+            vec![
+                cell(&student.submission),
+                cell(&mark.item),
+                mark.verdict.name().into(),
+                points,
+                most,
+                cell(&mark.reason),
+            ]
+        })
+    });
+    sheet(["submission", "item", "verdict", "points", "max_points", "reason"].into_iter(), rows)
+}
+
+fn sheet<'a>(header: impl Iterator<Item = &'a str>, rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    let mut sheet = csv::Writer::from_writer(Vec::new());
+    for row in std::iter::once(header.map(cell).collect()).chain(rows) {
+        sheet.write_record(row).expect("rows are of one length, and memory takes any write");
+    }
+    sheet.into_inner().expect("memory takes any write")
+}
+
+/// Text that a spreadsheet shows and does not run, even one that splits cells at semicolons.
+pub fn cell(text: &str) -> String {
+    let defused = |part: &str| {
+        let is_formula = part.trim_start().trim_start_matches('"').starts_with(['=', '+', '-', '@']);
+        if is_formula { format!("'{part}") } else { part.into() }
+    };
+    one_line(text).split(';').map(defused).collect::<Vec<String>>().join(";")
+}

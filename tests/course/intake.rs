@@ -1,0 +1,177 @@
+//! Finding the program in what students really hand in.
+
+use crate::support::*;
+use std::{fs, os::unix::fs::symlink, process::Command};
+
+const GRADE: &str = "grade lingo class --out out";
+
+#[test]
+fn the_program_is_found_through_every_mishap() {
+    let desk = Desk::new();
+    let (work, other) = (part("work"), part("other"));
+    let inner = zip(&[("lab/lingo.py", work.as_bytes()), ("__MACOSX/lab/._lingo.py", b"\0\x05")]);
+    let cases: [(&str, Files); 12] = [
+        (
+            "cs21/labs/05/lingo.py",
+            &[("cs21/labs/04/lingo.py", other.as_bytes()), ("cs21/labs/05/lingo.py~", b"x")],
+        ),
+        (
+            "lingo.py",
+            &[
+                (".git/lingo.py", other.as_bytes()),
+                ("env/pyvenv.cfg", b""),
+                ("env/lib/lingo.py", other.as_bytes()),
+            ],
+        ),
+        ("lingo.py", &[("old/lingo.py", other.as_bytes()), ("lingo (1).py", other.as_bytes())]),
+        ("lingo.py", &[("copy/lingo.py", work.as_bytes())]),
+        ("Lingo.py", &[("cs21s19.py", b"def getWords(): pass")]),
+        ("lingo (1).py", &[("lingo.py", b"")]),
+        (
+            "lingo-2.py",
+            &[("lingo.py", b"\"\"\"\nYour name\nDate\nLab\n\"\"\"\ndef main():\n    pass\n\nmain()\n")],
+        ),
+        ("lingo.py.txt", &[]),
+        ("lingo.py.py", &[("lingo.pdf", b"%PDF")]),
+        ("lab5.py", &[("hello.py", b"print(1)")]),
+        ("a.zip/b.zip/lab/lingo.py", &[("a.zip", &zip(&[("b.zip", &inner)]))]),
+        ("lingo.py", &[("lingo.py", &utf16(&work))]),
+    ];
+    for (n, (chosen, others)) in cases.iter().enumerate() {
+        if !chosen.contains(".zip") {
+            desk.write(&format!("class/s{n:02}/{chosen}"), &work);
+        }
+        others.iter().for_each(|(name, bytes)| desk.write(&format!("class/s{n:02}/{name}"), bytes));
+    }
+    desk.write("class/s12.py", &work);
+    desk.write("class/labels.csv", "a,b");
+    desk.write("class/collect.py", "print('a script of the instructor')");
+    says(
+        &desk.run("grade lingo class --out out --sources"),
+        &["skipped 2 stray files: collect.py, labels.csv"],
+    );
+    for (n, chosen) in cases.iter().map(|case| case.0).chain(["s12.py"]).enumerate() {
+        let student = desk.student(&format!("s{n:02}"));
+        assert_eq!(student["work"]["file"], chosen);
+        assert_eq!(
+            (&student["graded"]["source"], &student["marks"][0]["verdict"]),
+            (&work.as_str().into(), &"pass".into())
+        );
+        says(&desk.read(&format!("out/feedback/s{n:02}.txt")), &[chosen]);
+    }
+    assert_eq!(desk.read("out/sources/s10/lingo.py"), work);
+    says(&desk.read("out/feedback/s04.txt"), &["cs21s19.py looks edited"]);
+}
+
+#[test]
+fn what_cannot_be_graded_has_a_row_and_a_reason() {
+    let desk = Desk::new();
+    let deep = (0..4).fold(zip(&[("lingo.py", WHOLE.as_bytes())]), |inner, _| zip(&[("in.zip", &inner)]));
+    desk.write("secret.py", WHOLE);
+    desk.write("class/big.zip", zip(&[("lingo.py", &vec![b'#'; 8 << 20])]));
+    desk.write("class/damaged.zip", b"PK\x03\x04 and no more");
+    desk.write(&format!("class/deep/{}lingo.py", "d/".repeat(40)), WHOLE);
+    desk.write("class/empty/lingo.py", "\n");
+    desk.write("class/escape.zip", zip(&[("../../lingo.py", WHOLE.as_bytes())]));
+    desk.write("class/nested.zip", deep);
+    desk.write("class/other/cs21/labs/04/loops.py", "print(1)");
+    desk.write("class/other/lingo.pdf", "%PDF");
+    desk.write("class/rar/work.rar", "Rar!");
+    desk.write("class/two/a/lingo.py", part("a"));
+    desk.write("class/two/b/lingo.py", part("b"));
+    ["link", "nothing", "pipe"]
+        .iter()
+        .for_each(|name| fs::create_dir(desk.path("class").join(name)).unwrap());
+    symlink(desk.path("secret.py"), desk.path("class/link/lingo.py")).unwrap();
+    assert!(Command::new("mkfifo").arg(desk.path("class/pipe/lingo.py")).status().unwrap().success());
+    desk.run(GRADE);
+    let expected = [
+        ("big", "review", "over the limit of 1 MB"),
+        ("damaged", "review", "damaged or not a zip"),
+        ("deep", "review", "more than 32 folders deep"),
+        ("empty", "missing", "lingo.py is empty"),
+        ("escape", "review", "leads outside its archive"),
+        ("link", "review", "symbolic link"),
+        ("nested", "review", "nested 3 deep"),
+        ("nothing", "missing", "no file"),
+        ("other", "missing", "only lingo.pdf, cs21/labs/04/loops.py"),
+        ("pipe", "review", "named pipe"),
+        ("rar", "review", "not a zip"),
+        ("two", "review", "a/lingo.py and b/lingo.py differ"),
+    ];
+    assert_eq!(
+        desk.grades(&["submission", "outcome", "score"]),
+        expected.map(|(name, outcome, _)| format!("{name} {outcome} 0"))
+    );
+    for (name, _, reason) in expected {
+        says(&desk.read(&format!("out/feedback/{name}.txt")), &[reason]);
+    }
+    assert!(!desk.path("lingo.py").exists());
+
+    desk.write("out/overrides.csv", "student,item,value\ntwo,file,b/lingo.py\n");
+    desk.run(GRADE);
+    assert_eq!(desk.student("two")["graded"]["source"], part("b"));
+    desk.run("appeal out two");
+}
+
+#[test]
+fn a_helper_module_runs_with_the_program() {
+    let desk = Desk::new();
+    desk.write("class/s01/lingo.py", "from mine import *\n");
+    desk.write("class/s01/mine.py", part("helper"));
+    desk.run(GRADE);
+    let student = desk.student("s01");
+    assert_eq!(
+        (&student["work"]["file"], &student["marks"][0]["verdict"]),
+        (&"lingo.py".into(), &"pass".into())
+    );
+}
+
+#[test]
+fn a_class_is_found_inside_its_wrappers() {
+    let desk = Desk::new();
+    desk.write(
+        "a.zip",
+        zip(&[("x/handin/s01/lingo.py", b""), ("x/handin/s02/lab/lingo.py", b""), ("x/README", b"")]),
+    );
+    desk.write("b.zip", zip(&[("s01.py", b""), ("s02.py", b"")]));
+    desk.write("c/download.zip", desk.bytes("b.zip"));
+    for path in ["a.zip", "b.zip", "c"] {
+        desk.run(&format!("grade lingo {path} --out out"));
+        assert_eq!(desk.grades(&["submission"]), ["s01", "s02"], "{path}");
+    }
+    desk.write("d/notes.txt", "");
+    says(&desk.exits(2, "grade lingo d --out out"), &["d holds no submissions"]);
+    says(&desk.exits(2, "grade lingo e.zip --out out"), &["cannot read e.zip"]);
+}
+
+#[test]
+fn a_setting_requires_the_handouts_path() {
+    let desk = Desk::new();
+    desk.write("strict.toml", "[intake]\nrequire_path = true\n");
+    for path in ["s01/cs21/labs/05/lingo.py", "s02/lingo.py", "s03/cs21/labs/05/Lingo.py"] {
+        desk.write(&format!("class/{path}"), part(""));
+    }
+    desk.run("grade lingo class --config strict.toml --out out");
+    assert_eq!(desk.grades(&["outcome"]), ["faulty", "missing", "missing"]);
+}
+
+#[test]
+fn a_name_that_most_of_the_class_lacks_is_said_first() {
+    let desk = Desk::new();
+    for name in ["s01", "s02"] {
+        desk.write(&format!("class/{name}/lingo.py"), WHOLE.replace("cs21s19", "cs21f27"));
+    }
+    says(desk.run(GRADE).lines().next().unwrap(), &["2 of 2", "cs21f27", "handout.library"]);
+}
+
+#[test]
+fn only_the_odd_copy_of_the_library_is_called_edited() {
+    let desk = Desk::new();
+    for (name, library) in [("s01", "WORDS = 1\n"), ("s02", "WORDS = 1\r\n"), ("s03", "WORDS = 2\n")] {
+        desk.write(&format!("class/{name}/cs21s19.py"), library);
+    }
+    let said = desk.run(GRADE);
+    assert_eq!(said.matches("looks edited").count(), 1);
+    says(&said, &["s03  the library cs21s19.py looks edited"]);
+}
