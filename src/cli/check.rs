@@ -4,7 +4,7 @@ use super::{Exit, grading, starter, terminal};
 use crate::driver::Program;
 use crate::grade::{Grader, Lab};
 use crate::verdict::{STYLE, Verdict};
-use crate::{report, text};
+use crate::{course, report, text};
 use anyhow::{Result, bail};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -40,7 +40,7 @@ pub struct Args {
 pub fn run(mut args: Args) -> Result<Exit> {
     adopt_starter(&mut args.options, &args.path);
     let settings = args.options.settings(args.lab)?;
-    let load = || Program::load(&args.path);
+    let load = || course::program_in(&args.path, &settings.rubric);
     let mut program = load()?;
     let grader = args.options.grader(args.lab, &settings)?;
     let item = args.item.as_deref().map(|name| item_named(&grader, name)).transpose()?;

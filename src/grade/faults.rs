@@ -77,6 +77,9 @@ fn explain_crash(Crash { error, message, module }: &Crash) -> Flaw {
         "TypeError" if message.contains("argument") => {
             "Compare the parameters, and their order, with the handout."
         }
+        "AttributeError" if message.contains("function") && message.contains("has no attribute") => {
+            "This name holds a function. `from ... import *` can replace a module that you imported above it."
+        }
         "TypeError" | "AttributeError" => {
             "Check what type each value on this line has: a string, a list, a number or None."
         }

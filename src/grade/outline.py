@@ -8,7 +8,8 @@ import tokenize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Iterator
+    from collections.abc import Iterator
+    from typing import Any
 
     Lapse = tuple[str, int, str]
 
@@ -121,9 +122,11 @@ def file_lapses(tree: ast.Module, lines: list[str], comments: dict[int, str]) ->
             yield "line_length", number, f"this line is {width} columns wide"
 
 
-def comment_on(function: ast.FunctionDef, tree: ast.Module, lines: list[str], comments: dict[int, str]) -> str:
+def comment_on(
+    function: ast.FunctionDef, tree: ast.Module, lines: list[str], comments: dict[int, str]
+) -> str:
     """The comments and lone strings just above a function, and inside it."""
-    first = min(node.lineno for node in (function, *function.decorator_list))
+    first = min([function.lineno] + [node.lineno for node in function.decorator_list])
     last = function.end_lineno or first
     while first > 1 and lines[first - 2].strip()[:1] in ("", "#"):
         first -= 1
@@ -180,7 +183,20 @@ def missing_parts(function: ast.FunctionDef, nodes: list[ast.AST], comment: str)
         and getattr(node.value, "id", "").lower() in parameters
         for node in nodes
     )
-    effects = ("effect", "print", "show", "display", "tell", "ask", "chang", "updat", "modif", "mutat", "replac", "reveal")
+    effects = (
+        "effect",
+        "print",
+        "show",
+        "display",
+        "tell",
+        "ask",
+        "chang",
+        "updat",
+        "modif",
+        "mutat",
+        "replac",
+        "reveal",
+    )
     parts = {
         "its purpose": len(comment.split()) < 3,
         "its parameters": not says("param", "arg") and not all(map(says, parameters)),

@@ -128,7 +128,7 @@ class Run:
 
     def ask(self) -> str:
         """Announces a read, with the calls that led to it."""
-        stack = []
+        stack: list[tuple[str, int]] = []
         frame: FrameType | None = sys._getframe()
         while frame and frame.f_code is not Run.serve.__code__ and len(stack) < 30:
             code = frame.f_code

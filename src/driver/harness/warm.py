@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from typing import Any, Callable
 
 # Imported once for all runs, if a student's file mentions them.
-USUAL = "copy dataclasses datetime pathlib platform secrets shutil string subprocess textwrap typing"
+USUAL = (
+    "copy dataclasses datetime pathlib platform secrets shutil string subprocess textwrap typing"
+)
 PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 22, 2
 
 

@@ -160,8 +160,8 @@ const MISTAKES: &[Mistake] = &[
     },
     Mistake {
         of: Scorer::Exact,
-        summary: "an exact match is never replaced with a dot",
-        hint: "Replace the matching letter of secretList with \".\", so that it cannot match again.",
+        summary: "an exact match does not use up its letter of the secret",
+        hint: "It has to become \".\" in the secretList that inexactMatch gets, so that it cannot match again.",
         model: |status, secret| exact_match(status, &mut secret.clone()),
     },
     Mistake {

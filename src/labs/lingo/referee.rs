@@ -154,6 +154,25 @@ impl<'a> Umpire<'a> {
         Ok(false)
     }
 
+    /// Whether one game shows another secret when it is given up later.
+    fn changes_secret(&mut self, bench: &mut Bench, list: &[Word]) -> Result<Option<Flaw>> {
+        let (setup, quit) = (self.setup(&self.start, list), &*self.course.rules.quit_word);
+        let mut shown = vec![];
+        for lines in [&[quit][..], &[PROBES[0], quit]] {
+            let turns: Vec<Turn> = lines.iter().copied().map(Turn::typing).collect();
+            let screens = self.play(bench, &setup, &turns, true)?;
+            let ending = screens.get(turns.len()..).unwrap_or_default();
+            shown.extend(secret::infer(&self.reader, &[], ending, list, &[]).filter(|it| *it != word(PROBES[0])));
+        }
+        let [at_once, later] = shown[..] else { return Ok(None) };
+        Ok((at_once != later).then(|| {
+            Flaw::new("the secret changes during a game")
+                .given(format!("In one and the same game, given up at once and after \"{}\"", PROBES[0]))
+                .expected("one secret", format!("\"{at_once}\", and then \"{later}\""))
+                .hint("Pick the secret once, before the loop.")
+        }))
+    }
+
     /// The list and the start that should make the program pick the game's secret.
     fn arrange(&self, game: &Transcript, expected: &Expected, also: &[Word]) -> (Setup, Vec<Word>) {
         let typed = || expected.turns.iter().filter_map(|turn| turn.typed.parse::<Word>().ok());
@@ -305,15 +324,17 @@ impl Referee for Umpire<'_> {
             let flaw = if is_same && !self.varies_between_interpreters(bench, &list, first)? {
                 let flaw = Flaw::new("the secret is the same in every game")
                     .expected("a new secret", format!("always \"{first}\""));
-                Some(flaw.hint("Pick it at random from the list. Remove any fixed word or seed that you used for testing."))
+                Some(flaw.given(format!("In {} games", picks.len())).hint("Pick it at random from the list. Remove any fixed word or seed that you used for testing."))
+            } else if let Some(flaw) = self.changes_secret(bench, &list)? {
+                Some(flaw)
             } else {
                 picks.iter().find(|pick| place_of(pick).is_none()).map(|outsider| {
                     let flaw = Flaw::new("the secret is not taken from the word list")
                         .expected("a word of the list", outsider);
-                    flaw.hint("Pick it from the list that getWords() returns.")
+                    flaw.given("With a list of the grader's own").hint("Pick it from the list that getWords() returns.")
                 })
             };
-            ruling.rule("secret", 0, flaw.map(|flaw| flaw.given(format!("In {} games", picks.len()))));
+            ruling.rule("secret", 0, flaw);
         }
         if let [Some(low @ 0..=1), Some(high)] = ends[..]
             && high >= LIST_SIZE - 2
