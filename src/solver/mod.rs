@@ -4,12 +4,12 @@ mod contradiction;
 pub mod exact;
 mod fast;
 mod games;
-mod kernel;
+pub mod kernel;
 mod play;
-mod problem;
+pub mod problem;
 mod search;
-mod strategy;
-mod survey;
+pub mod strategy;
+pub mod survey;
 
 pub use contradiction::{Contradiction, contradiction};
 pub use fast::Fast;

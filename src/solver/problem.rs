@@ -94,7 +94,7 @@ impl Demand {
     pub fn allows(&self, guess: Word) -> bool {
         let has =
             |run: &[u8]| guess.letters().iter().filter(|&&letter| letter == run[0]).count() >= run.len();
-        order(guess) & self.places == self.exact
+        self.marked[0] == 0 || order(guess) & self.places == self.exact
             && self.marked.chunk_by(|a, b| a == b).take_while(|run| run[0] != 0).all(has)
     }
 

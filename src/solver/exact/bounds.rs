@@ -92,8 +92,3 @@ pub fn by_own_words(table: &Table, set: &[u16], left: u8) -> Bound {
     }
     Bound { value: 2 * size, exact: fewest == 1 && left > 2 }
 }
-
-/// Roughly how far a set's cost is above 2n - 1, in sixteenths. It orders the work and proves nothing.
-pub fn likely_excess(size: u32) -> u32 {
-    if size <= 2 { 0 } else { (size as f32 * (size as f32).sqrt()) as u32 }
-}

@@ -126,8 +126,7 @@ impl Search<'_> {
             if open.is_empty() || effort == Effort::Glance {
                 return Ok(Bound { value: total, exact: open.is_empty() });
             }
-            let weight =
-                |part: &Part| (f32::from(part.group.size).powf(super::knob(4) as f32 / 100.0) * 16.0) as u64;
+            let weight = |part: &Part| u64::from(part.group.size);
             let mut weights: u64 = open.iter().map(weight).sum();
             // While no way to win within the limit is known, the largest part is the likeliest to have none.
             let is_in_doubt = node.left != UNLIMITED && budget >= bounds::ceiling(node);

@@ -6,6 +6,7 @@
 
 mod bounds;
 mod cache;
+mod counts;
 mod guess;
 mod node;
 mod table;
@@ -17,7 +18,7 @@ pub use guess::Effort;
 
 use super::{
     Game, Problem,
-    kernel::Kernel,
+    kernel::{Kernel, Row},
     problem::{Demand, Turn},
 };
 use crate::games::lingo::{Status, Word};
@@ -60,7 +61,7 @@ struct Node<'a> {
 /// One thread's buffers, kept between calls because allocating them would cost as much as using them.
 #[derive(Default)]
 pub struct Room {
-    nodes: Vec<node::Buffers>,
+    counts: Vec<Vec<Row>>,
     guesses: Vec<guess::Buffers>,
     sorter: table::Sorter,
 }
@@ -77,12 +78,13 @@ impl<'a> Search<'a> {
                 memory / MB
             );
         };
+        let spare = if problem.hard { free / 4 } else { 0 };
         Ok(Search {
             problem,
             kernel: problem.kernel,
             table: Table::new(problem).context("out of memory for the table of statuses")?,
-            cache: Cache::new(free - free / 4).context("out of memory for the search's cache")?,
-            spare: AtomicUsize::new(free / 4),
+            cache: Cache::new(free - spare).context("out of memory for the search's cache")?,
+            spare: AtomicUsize::new(spare),
             threads: rayon::current_num_threads(),
             stop,
         })
@@ -157,14 +159,4 @@ impl Node<'_> {
     fn left_after(&self) -> u8 {
         if self.left == UNLIMITED { UNLIMITED } else { self.left.saturating_sub(1) }
     }
-}
-pub fn knob(i: usize) -> usize {
-    static K: std::sync::LazyLock<Vec<usize>> = std::sync::LazyLock::new(|| {
-        [8, 64, 16, 1, 100, 16, 4, 16, 0, 0]
-            .iter()
-            .enumerate()
-            .map(|(i, d)| std::env::var(format!("K{i}")).map_or(*d, |v| v.parse().unwrap()))
-            .collect()
-    });
-    K[i]
 }

@@ -1,4 +1,4 @@
-//! The status of every guess against every secret, and narrower copies of it for heavy searches.
+//! The status of every guess against every secret, and narrower copies of it for hard mode.
 
 use super::Node;
 use crate::{
@@ -121,37 +121,6 @@ impl Table {
         counts.resize(self.columns().div_ceil(WIDTH), Row::ZERO);
         let starts: Vec<_> = set.iter().map(|&secret| self.start(secret)).collect();
         kernel.count_parts(&self.cells, &starts, counts, enough)
-    }
-
-    /// Drops each of `others` that tells apart no two secrets of `set` that one earlier guess, or one of
-    /// `own`, does not. Sound in normal mode: a strategy for a set serves each piece of it, so a finer split
-    /// never costs more, here or for any subset. `others` cannot win, so they lose nothing else.
-    pub fn drop_coarser(&self, kernel: Kernel, set: &[u16], own: &[u16], others: &mut Vec<u16>) {
-        let place = |column: u16| (usize::from(column) / WIDTH, 1u64 << (usize::from(column) % WIDTH));
-        let mut alive = vec![0; self.columns().div_ceil(WIDTH)];
-        for (block, bit) in others.iter().copied().map(place) {
-            alive[block] |= bit;
-        }
-        let mut pairs = vec![(0, 0); set.len()];
-        let mut strike = |guess: u16, alive: &mut [u64]| {
-            let (mut last, mut count) = ([u16::MAX; 256], 0);
-            for &secret in set {
-                let other = std::mem::replace(&mut last[usize::from(self.status(guess, secret))], secret);
-                pairs[count] = (self.start(other), self.start(secret));
-                count += usize::from(other != u16::MAX);
-            }
-            kernel.strike(&self.cells, &pairs[..count], alive);
-        };
-        own.iter().for_each(|&guess| strike(guess, &mut alive));
-        others.retain(|&guess| {
-            let (block, bit) = place(guess);
-            let kept = alive[block] & bit != 0;
-            if kept {
-                alive[block] &= !bit;
-                strike(guess, &mut alive);
-            }
-            kept
-        });
     }
 }
 

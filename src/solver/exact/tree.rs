@@ -1,11 +1,14 @@
 //! Turns costs into games. Among equal guesses the choice follows a fixed order, so that it does not
 //! depend on the threads, the kernel or what the cache held.
 
-use super::{IMPOSSIBLE, Node, Room, Search, Stopped};
+use super::{Effort, IMPOSSIBLE, Node, Room, STATUSES, Search, Stopped, counts::Counts, guess::Trial};
 use crate::{
     games::lingo::{Status, Word},
     solver::Game,
 };
+
+/// How many guesses are put in order of their estimates.
+const LIKELY: usize = 64;
 
 impl Search<'_> {
     pub(super) fn write_games(
@@ -38,11 +41,11 @@ impl Search<'_> {
             return Ok(node.set[0]);
         }
         let (table, cost) = (&self.table, self.solve(&self.table, node, IMPOSSIBLE, room)?.value);
-        let own = super::guess::Trial {
+        let own = Trial {
             table,
             node: *node,
-            most_parts: super::STATUSES,
-            effort: super::Effort::Full,
+            most_parts: STATUSES,
+            effort: Effort::Full,
         };
         // Up to 2n, trying the set's own words is quicker than counting every guess's parts.
         for &guess in node.set.iter().take_while(|_| cost <= 2 * node.size()) {
@@ -52,12 +55,12 @@ impl Search<'_> {
         }
         let mut counts = Vec::new();
         let most = table.count_parts(self.kernel, node.set, &mut counts, u8::MAX);
-        let counts = self.legal_counts(table, node, &counts, most);
+        let counts = Counts::new(self, table, node, &counts, most);
         // Showing that a guess falls just short can be new work, so the likeliest go first.
-        let mut options = self.options(&counts, 0..cost + 1);
-        let likely = options.len().min(2 * node.set.len());
-        options[..likely].sort_by_cached_key(|&option| self.estimate(&counts.trial, option, room));
-        for (_, guess) in options {
+        let mut choices = counts.choices(cost + 1);
+        let likely = choices.len().min(node.set.len()).min(LIKELY);
+        choices[..likely].sort_by_cached_key(|&choice| counts.estimate(choice));
+        for (_, guess) in choices {
             if self.try_guess(&counts.trial, guess, cost + 1, room)?.value == cost {
                 return Ok(guess);
             }

@@ -5,6 +5,8 @@ use super::Row;
 /// A vector of `LANES` bytes. A comparison gives 255 in a lane where it holds, and 0 elsewhere.
 pub trait Lanes: Copy {
     const LANES: usize;
+    /// Whether `look_up` is quick.
+    const HAS_SHUFFLE: bool = true;
 
     fn splat(byte: u8) -> Self;
     fn load(row: &Row, at: usize) -> Self;
@@ -18,87 +20,84 @@ pub trait Lanes: Copy {
     fn equals(self, other: Self) -> Self;
     /// For lanes under 128.
     fn exceeds(self, other: Self) -> Self;
-    /// One bit for each lane, set where the two are equal.
-    fn equal_bits(self, other: Self) -> u64;
-    /// For lanes under 16.
-    fn look_up_16(self, table: &[u8; 16]) -> Self;
     /// For lanes under 32.
-    fn look_up_32(self, table: &[u8; 32]) -> Self;
+    fn look_up(self, table: &[u8; 32]) -> Self;
+    /// For lanes under 16.
+    fn count_bits(self) -> Self;
+    /// A bit for each byte of a row of comparisons.
+    fn bits(row: &Row) -> u64;
 }
 
-/// Plain loops over 16 bytes, which compilers turn into NEON or SSE2.
-#[derive(Clone, Copy)]
-#[repr(align(16))]
-pub struct Portable([u8; 16]);
-
-impl Portable {
-    #[inline(always)]
-    fn zip(mut self, other: Self, join: impl Fn(u8, u8) -> u8) -> Self {
-        for lane in 0..16 {
-            self.0[lane] = join(self.0[lane], other.0[lane]);
-        }
-        self
-    }
-}
-
-impl Lanes for Portable {
-    const LANES: usize = 16;
+/// The portable path is one lane wide. Every routine has its loop over the lanes innermost, where
+/// compilers turn it into NEON or SSE2.
+impl Lanes for u8 {
+    const LANES: usize = 1;
+    const HAS_SHUFFLE: bool = false;
 
     #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        Portable([byte; 16])
+    fn splat(byte: u8) -> u8 {
+        byte
     }
     #[inline(always)]
-    fn load(row: &Row, at: usize) -> Self {
-        let mut lanes = [0; 16];
-        lanes.copy_from_slice(&row.0[at..at + 16]);
-        Portable(lanes)
+    fn load(row: &Row, at: usize) -> u8 {
+        row.0[at]
     }
     #[inline(always)]
     fn store(self, row: &mut Row, at: usize) {
-        row.0[at..at + 16].copy_from_slice(&self.0);
+        row.0[at] = self;
     }
     #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        self.zip(other, u8::wrapping_add)
+    fn add(self, other: u8) -> u8 {
+        self.wrapping_add(other)
     }
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
+    fn and(self, other: u8) -> u8 {
+        self & other
     }
     #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
+    fn or(self, other: u8) -> u8 {
+        self | other
     }
     #[inline(always)]
-    fn min(self, other: Self) -> Self {
-        self.zip(other, u8::min)
+    fn min(self, other: u8) -> u8 {
+        Ord::min(self, other)
     }
     #[inline(always)]
-    fn max(self, other: Self) -> Self {
-        self.zip(other, u8::max)
+    fn max(self, other: u8) -> u8 {
+        Ord::max(self, other)
     }
     #[inline(always)]
-    fn equals(self, other: Self) -> Self {
-        self.zip(other, |a, b| if a == b { 255 } else { 0 })
+    fn equals(self, other: u8) -> u8 {
+        u8::from(self == other).wrapping_neg()
     }
     #[inline(always)]
-    fn exceeds(self, other: Self) -> Self {
-        self.zip(other, |a, b| if a > b { 255 } else { 0 })
+    fn exceeds(self, other: u8) -> u8 {
+        u8::from(self > other).wrapping_neg()
     }
     #[inline(always)]
-    fn equal_bits(self, other: Self) -> u64 {
+    fn look_up(self, table: &[u8; 32]) -> u8 {
+        table[usize::from(self % 32)]
+    }
+    #[inline(always)]
+    fn count_bits(self) -> u8 {
+        (self & 1) + (self >> 1 & 1) + (self >> 2 & 1) + (self >> 3 & 1)
+    }
+    #[inline(always)]
+    fn bits(row: &Row) -> u64 {
         // The product moves the low bit of each of eight bytes into the top byte.
-        let pack = |half: u64| (half & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let equal = u128::from_le_bytes(self.equals(other).0);
-        pack(equal as u64) | pack((equal >> 64) as u64) << 8
-    }
-    #[inline(always)]
-    fn look_up_16(self, table: &[u8; 16]) -> Self {
-        self.zip(self, |index, _| table[usize::from(index % 16)])
-    }
-    #[inline(always)]
-    fn look_up_32(self, table: &[u8; 32]) -> Self {
-        self.zip(self, |index, _| table[usize::from(index % 32)])
+        let pack = |eight: u64| (eight & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        row.0.as_chunks().0.iter().rev().fold(0, |bits, &eight| bits << 8 | pack(u64::from_le_bytes(eight)))
     }
 }
+
+/// Runs `$body` with `$at` at the first lane of each vector in a row. A closure would be compiled without
+/// the routine's instruction set.
+macro_rules! each_vector {
+    ($lanes:ty, $at:ident => $body:expr) => {
+        for vector in 0..$crate::solver::kernel::WIDTH / <$lanes>::LANES {
+            let $at = vector * <$lanes>::LANES;
+            $body;
+        }
+    };
+}
+pub(super) use each_vector;

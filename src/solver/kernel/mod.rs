@@ -13,10 +13,10 @@ mod tests;
 mod x86;
 
 pub use pages::{Pages, prefetch};
-pub use score::{Block, Secret};
+pub use score::{Block, Secret, Weights};
 
 use anyhow::{Result, anyhow};
-use lanes::Lanes;
+use lanes::{Lanes, each_vector};
 use std::ops::RangeInclusive;
 
 /// The guesses that are handled together.
@@ -98,13 +98,18 @@ impl Kernel {
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
             Path::Avx2 => unsafe { x86::with_avx2(routine) },
-            Path::Portable => routine.run::<lanes::Portable>(),
+            Path::Portable => routine.run::<u8>(),
         }
     }
 
     /// Puts the status codes of block `b` against secret `s` in `cells[s * stride + b]`.
     pub fn score(self, blocks: &[Block], secrets: &[Secret], cells: &mut [Row], stride: usize) {
         self.run(score::Score { blocks, secrets, cells, stride });
+    }
+
+    /// Adds up the `weights` of each guess's five letters. The sums must be under 256.
+    pub fn weigh(self, blocks: &[Block], weights: &Weights) -> Vec<Row> {
+        self.run(score::Weigh { blocks, weights })
     }
 
     /// Counts each guess's different statuses among the rows of `cells` that begin at `starts`, and gives
@@ -116,10 +121,5 @@ impl Kernel {
     /// Appends the guesses whose count is in `range`.
     pub fn find(self, counts: &[Row], range: RangeInclusive<u8>, found: &mut Vec<u16>) {
         self.run(select::Find { counts, range, found });
-    }
-
-    /// Clears the bit of each guess that tells apart none of the `pairs` of rows, given by their starts.
-    pub fn strike(self, cells: &[Row], pairs: &[(usize, usize)], alive: &mut [u64]) {
-        self.run(select::Strike { cells, pairs, alive });
     }
 }

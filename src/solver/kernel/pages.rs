@@ -59,12 +59,12 @@ impl<T> DerefMut for Pages<T> {
 
 /// Starts to bring `value` into the processor's cache.
 #[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+pub fn prefetch<T>(value: *const T) {
+    // SAFETY: every x86-64 processor has SSE, and a prefetch of any address changes nothing that a program can see.
     #[cfg(target_arch = "x86_64")]
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+        _mm_prefetch::<_MM_HINT_T0>(value.cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;

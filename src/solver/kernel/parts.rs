@@ -1,10 +1,12 @@
 //! Counts the parts of many splits at once: a sorting network orders the statuses in every lane, after
 //! which equal ones are neighbours. A network has no branches, so the lanes never diverge.
 
-use super::{Lanes, Routine, Row, WIDTH};
+use super::{Lanes, Routine, Row, each_vector, prefetch};
 
 /// The rows that are sorted in registers.
 const RUN: usize = 16;
+/// How many blocks ahead rows are fetched. The processor follows only a few rows by itself.
+const AHEAD: usize = 3;
 
 pub struct Count<'a> {
     pub cells: &'a [Row],
@@ -39,35 +41,56 @@ fn sort<V: Lanes, const N: usize>(mut rows: [V; N]) -> [V; N] {
 
 /// The last four steps of a bitonic merge.
 #[inline(always)]
-fn finish_merge<V: Lanes, const N: usize>(run: &mut [V]) {
-    let mut rows = [V::splat(0); N];
-    rows.copy_from_slice(run);
-    let r = &mut rows[..];
-    network!(r: 0 8, 4 12, 0 4, 8 12, 2 10, 6 14, 2 6, 10 14, 0 2, 4 6, 8 10, 12 14);
-    network!(r: 1 9, 5 13, 1 5, 9 13, 3 11, 7 15, 3 7, 11 15, 1 3, 5 7, 9 11, 13 15);
-    network!(r: 0 1, 2 3, 4 5, 6 7, 8 9, 10 11, 12 13, 14 15);
-    run.copy_from_slice(&rows);
+fn finish_merge<V: Lanes, const N: usize>(run: &mut [Row]) {
+    let run = &mut run[..N];
+    each_vector!(V, at => {
+        let mut rows = [V::splat(0); N];
+        for (vector, row) in rows.iter_mut().zip(&*run) {
+            *vector = V::load(row, at);
+        }
+        let r = &mut rows[..];
+        network!(r: 0 8, 4 12, 0 4, 8 12, 2 10, 6 14, 2 6, 10 14, 0 2, 4 6, 8 10, 12 14);
+        network!(r: 1 9, 5 13, 1 5, 9 13, 3 11, 7 15, 3 7, 11 15, 1 3, 5 7, 9 11, 13 15);
+        network!(r: 0 1, 2 3, 4 5, 6 7, 8 9, 10 11, 12 13, 14 15);
+        store(&rows, run, at)
+    });
+}
+
+#[inline(always)]
+fn store<V: Lanes, const N: usize>(vectors: &[V; N], rows: &mut [Row], at: usize) {
+    for (vector, row) in vectors.iter().zip(&mut rows[..N]) {
+        vector.store(row, at);
+    }
+}
+
+#[inline(always)]
+fn order<V: Lanes>(low: &mut Row, high: &mut Row) {
+    each_vector!(V, at => {
+        let (a, b) = (V::load(low, at), V::load(high, at));
+        a.min(b).store(low, at);
+        a.max(b).store(high, at)
+    });
 }
 
 /// Merges sorted runs until all the rows are in order.
 #[inline(always)]
-fn merge<V: Lanes>(rows: &mut [V]) {
+fn merge<V: Lanes>(rows: &mut [Row]) {
     let mut sorted = RUN;
     while sorted < rows.len() {
-        for both in rows.chunks_mut(2 * sorted) {
-            let Some((low, high)) = both.split_at_mut_checked(sorted) else { continue };
-            if high.is_empty() {
-                continue;
-            }
+        let mut start = 0;
+        while start + sorted < rows.len() {
+            let end = rows.len().min(start + 2 * sorted);
+            let both = &mut rows[start..end];
+            let (low, high) = both.split_at_mut(sorted);
             for (a, b) in low.iter_mut().rev().zip(high) {
-                (*a, *b) = (a.min(*b), a.max(*b));
+                order::<V>(a, b);
             }
             let mut distance = sorted / 2;
             while distance >= RUN {
                 for group in both.chunks_mut(2 * distance) {
                     let (low, high) = group.split_at_mut(distance.min(group.len()));
                     for (a, b) in low.iter_mut().zip(high) {
-                        (*a, *b) = (a.min(*b), a.max(*b));
+                        order::<V>(a, b);
                     }
                 }
                 distance /= 2;
@@ -80,63 +103,98 @@ fn merge<V: Lanes>(rows: &mut [V]) {
                     _ => finish_merge::<V, RUN>(run),
                 }
             }
+            start = end;
         }
         sorted *= 2;
     }
 }
 
-/// Each equal neighbour adds 255, which takes one off. The answer is at most 243, so wrapping is harmless.
+/// The first `N` rows that begin at `starts`, with the rows that a later block will need on their way.
 #[inline(always)]
-fn different<V: Lanes>(sorted: &[V]) -> V {
-    let mut count = V::splat(sorted.len() as u8);
-    for row in 1..sorted.len() {
-        count = count.add(sorted[row].equals(sorted[row - 1]));
-    }
-    count
-}
-
-#[inline(always)]
-fn sorted_run<V: Lanes, const N: usize>(cells: &[Row], starts: &[usize], at: usize) -> [V; N] {
-    let mut rows = [V::splat(0); N];
+fn gather<'a, const N: usize>(cells: &'a [Row], starts: &[usize]) -> [&'a Row; N] {
+    let mut rows = [&cells[0]; N];
     for (row, &start) in rows.iter_mut().zip(&starts[..N]) {
-        *row = V::load(&cells[start], at);
+        *row = &cells[start];
+        prefetch(std::ptr::from_ref(*row).wrapping_add(AHEAD));
     }
-    sort(rows)
+    rows
 }
 
-/// A way to count the parts for one vector of guesses, whose cells are first in `cells`.
-trait Counter<V> {
-    fn count(&mut self, cells: &[Row], at: usize) -> V;
+#[inline(always)]
+fn sorted<V: Lanes, const N: usize>(rows: &[&Row; N], at: usize) -> [V; N] {
+    let mut vectors = [V::splat(0); N];
+    for (vector, row) in vectors.iter_mut().zip(rows) {
+        *vector = V::load(row, at);
+    }
+    sort(vectors)
+}
+
+#[inline(always)]
+fn sort_run<V: Lanes, const N: usize>(run: &mut [Row], cells: &[Row], starts: &[usize]) {
+    let (rows, run) = (gather::<N>(cells, starts), &mut run[..N]);
+    if V::LANES > 1 {
+        return each_vector!(V, at => store(&sorted::<V, N>(&rows, at), run, at));
+    }
+    // A compiler vectorises the loop only if it can see that no row is written while it is read.
+    let mut copy = [Row::ZERO; N];
+    each_vector!(V, at => store(&sorted::<V, N>(&rows, at), &mut copy, at));
+    run.copy_from_slice(&copy);
+}
+
+/// Counts the parts for one block of guesses, whose rows begin at `cells`. A count starts at the number
+/// of rows, and each equal neighbour adds 255 to take one off. It ends at 243 or less, so wrapping is harmless.
+trait Counter {
+    fn count<V: Lanes>(&mut self, cells: &[Row]) -> Row;
 }
 
 /// The starts of a set that fits in registers.
 struct Few<const N: usize>([usize; N]);
 
-impl<V: Lanes, const N: usize> Counter<V> for Few<N> {
+impl<const N: usize> Counter for Few<N> {
     #[inline(always)]
-    fn count(&mut self, cells: &[Row], at: usize) -> V {
-        different(&sorted_run::<V, N>(cells, &self.0, at))
+    fn count<V: Lanes>(&mut self, cells: &[Row]) -> Row {
+        let (rows, mut counts) = (gather::<N>(cells, &self.0), Row::ZERO);
+        each_vector!(V, at => {
+            let (sorted, mut count) = (sorted::<V, N>(&rows, at), V::splat(N as u8));
+            for row in 1..N {
+                count = count.add(sorted[row].equals(sorted[row - 1]));
+            }
+            count.store(&mut counts, at)
+        });
+        counts
     }
 }
 
-struct Many<V> {
+struct Many {
     starts: Vec<usize>,
-    rows: Vec<V>,
+    rows: Vec<Row>,
 }
 
-impl<V: Lanes> Counter<V> for Many<V> {
+impl Counter for Many {
     #[inline(always)]
-    fn count(&mut self, cells: &[Row], at: usize) -> V {
+    fn count<V: Lanes>(&mut self, cells: &[Row]) -> Row {
         for (run, starts) in self.rows.chunks_mut(RUN).zip(self.starts.chunks(RUN)) {
             match run.len() {
-                4 => run.copy_from_slice(&sorted_run::<V, 4>(cells, starts, at)),
-                8 => run.copy_from_slice(&sorted_run::<V, 8>(cells, starts, at)),
-                12 => run.copy_from_slice(&sorted_run::<V, 12>(cells, starts, at)),
-                _ => run.copy_from_slice(&sorted_run::<V, RUN>(cells, starts, at)),
+                4 => sort_run::<V, 4>(run, cells, starts),
+                8 => sort_run::<V, 8>(run, cells, starts),
+                12 => sort_run::<V, 12>(run, cells, starts),
+                _ => sort_run::<V, RUN>(run, cells, starts),
             }
         }
-        merge(&mut self.rows);
-        different(&self.rows)
+        merge::<V>(&mut self.rows);
+        // The first row is compared with itself, so the count starts one higher.
+        let (mut counts, mut before) = (Row([(self.rows.len() + 1) as u8; 64]), &self.rows[0]);
+        for [a, b, c, d] in self.rows.as_chunks().0 {
+            each_vector!(V, at => {
+                let mut count = V::load(&counts, at);
+                for (first, second) in [(before, a), (a, b), (b, c), (c, d)] {
+                    count = count.add(V::load(first, at).equals(V::load(second, at)));
+                }
+                count.store(&mut counts, at)
+            });
+            before = d;
+        }
+        counts
     }
 }
 
@@ -153,21 +211,20 @@ impl Count<'_> {
     }
 
     #[inline(always)]
-    fn each_block<V: Lanes>(self, mut counter: impl Counter<V>) -> u8 {
-        let (mut most, enough) = (V::splat(0), V::splat(self.enough));
+    fn each_block<V: Lanes>(self, mut counter: impl Counter) -> u8 {
+        let (mut most, mut reached) = (Row::ZERO, Row::ZERO);
         for (block, counts) in self.counts.iter_mut().enumerate() {
-            for piece in 0..WIDTH / V::LANES {
-                let count = counter.count(&self.cells[block..], piece * V::LANES);
-                count.store(counts, piece * V::LANES);
-                most = most.max(count);
-            }
-            if most.max(enough).equal_bits(most) != 0 {
+            *counts = counter.count::<V>(&self.cells[block..]);
+            each_vector!(V, at => {
+                let count = V::load(counts, at);
+                count.max(V::load(&most, at)).store(&mut most, at);
+                count.max(V::splat(self.enough)).equals(count).store(&mut reached, at)
+            });
+            if V::bits(&reached) != 0 {
                 break;
             }
         }
-        let mut lanes = Row::ZERO;
-        most.store(&mut lanes, 0);
-        lanes.0.into_iter().fold(0, u8::max)
+        most.0.into_iter().fold(0, Ord::max)
     }
 }
 
@@ -186,8 +243,8 @@ impl Routine for Count<'_> {
             15..=RUN => self.few::<V, RUN>(),
             size => {
                 let starts: Vec<_> = (0..size.next_multiple_of(4)).map(|row| self.start(row)).collect();
-                let rows = vec![V::splat(0); starts.len()];
-                self.each_block(Many { starts, rows })
+                let rows = vec![Row::ZERO; starts.len()];
+                self.each_block::<V>(Many { starts, rows })
             }
         }
     }

@@ -1,11 +1,10 @@
 //! Scores a block of guesses against one secret at a time, by table look-ups on their letters.
 
-use super::{Lanes, Routine, Row, WIDTH};
+use super::{Lanes, Routine, Row, WIDTH, each_vector};
 use crate::games::lingo::Word;
 
 /// What one mark in each place adds to a status code.
-const WEIGHTS: [u8; 5] = [1, 3, 9, 27, 81];
-const BITS_SET: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+const POWERS: [u8; 5] = [1, 3, 9, 27, 81];
 
 fn numbered(word: Word) -> [u8; 5] {
     word.letters().map(|letter| letter - b'a')
@@ -19,6 +18,7 @@ pub struct Block {
 }
 
 /// Where else each place's letter is in its guess.
+#[derive(Clone, Copy)]
 struct Copies {
     /// How many are in earlier places.
     earlier: [Row; 5],
@@ -68,9 +68,9 @@ impl Secret {
         }
         for (place, worth) in secret.worth.iter_mut().enumerate() {
             for letter in secret.letters {
-                worth[usize::from(letter)] = WEIGHTS[place];
+                worth[usize::from(letter)] = POWERS[place];
             }
-            worth[usize::from(secret.letters[place])] = 2 * WEIGHTS[place];
+            worth[usize::from(secret.letters[place])] = 2 * POWERS[place];
         }
         secret
     }
@@ -89,36 +89,49 @@ impl Routine for Score<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
         for (index, block) in self.blocks.iter().enumerate() {
-            for piece in 0..WIDTH / V::LANES {
-                let at = piece * V::LANES;
-                let letters = load(&block.letters, at);
-                if let Some(copies) = &block.copies {
-                    let (earlier, later) = (load(&copies.earlier, at), load(&copies.later, at));
-                    for (row, secret) in self.secrets.iter().enumerate() {
-                        with_copies::<V>(&letters, &earlier, &later, secret)
-                            .store(&mut self.cells[row * self.stride + index], at);
-                    }
-                } else {
-                    for (row, secret) in self.secrets.iter().enumerate() {
-                        without_copies(&letters, secret)
-                            .store(&mut self.cells[row * self.stride + index], at);
-                    }
+            // Local copies cannot be the cells that are written, so they stay in registers.
+            let (letters, rows) = (block.letters, self.cells[index..].iter_mut().step_by(self.stride));
+            if let Some(&copies) = block.copies.as_deref() {
+                for (row, secret) in rows.zip(self.secrets) {
+                    each_vector!(V, at => with_copies::<V>(&letters, &copies, at, secret).store(row, at));
+                }
+            } else {
+                for (row, secret) in rows.zip(self.secrets) {
+                    each_vector!(V, at => without_copies::<V>(&letters, at, secret).store(row, at));
                 }
             }
         }
     }
 }
 
+/// How often each lane's letter is in the secret.
 #[inline(always)]
-fn load<V: Lanes>([a, b, c, d, e]: &[Row; 5], at: usize) -> [V; 5] {
-    [V::load(a, at), V::load(b, at), V::load(c, at), V::load(d, at), V::load(e, at)]
+fn count<V: Lanes>(letter: V, secret: &Secret) -> V {
+    if V::HAS_SHUFFLE {
+        return letter.look_up(&secret.counts);
+    }
+    let mut count = V::splat(0);
+    for own in secret.letters {
+        count = count.add(letter.equals(V::splat(own)).and(V::splat(1)));
+    }
+    count
 }
 
 #[inline(always)]
-fn without_copies<V: Lanes>(letters: &[V; 5], secret: &Secret) -> V {
+fn worth<V: Lanes>(place: usize, marked: V, exact: V) -> V {
+    marked.and(V::splat(POWERS[place])).max(exact.and(V::splat(2 * POWERS[place])))
+}
+
+#[inline(always)]
+fn without_copies<V: Lanes>(letters: &[Row; 5], at: usize, secret: &Secret) -> V {
     let mut status = V::splat(0);
-    for (letter, worth) in letters.iter().zip(&secret.worth) {
-        status = status.add(letter.look_up_32(worth));
+    for (place, letters) in letters.iter().enumerate() {
+        let letter = V::load(letters, at);
+        status = status.add(if V::HAS_SHUFFLE {
+            letter.look_up(&secret.worth[place])
+        } else {
+            worth(place, count(letter, secret).exceeds(V::splat(0)), letter.equals(V::splat(secret.letters[place])))
+        });
     }
     status
 }
@@ -126,18 +139,50 @@ fn without_copies<V: Lanes>(letters: &[V; 5], secret: &Secret) -> V {
 /// A letter out of place is marked if the secret has more copies of it than are taken first: by the
 /// guess's earlier copies, and by its later ones that match exactly.
 #[inline(always)]
-fn with_copies<V: Lanes>(letters: &[V; 5], earlier: &[V; 5], later: &[V; 5], secret: &Secret) -> V {
+fn with_copies<V: Lanes>(letters: &[Row; 5], copies: &Copies, at: usize, secret: &Secret) -> V {
     let (mut status, mut exact_later) = (V::splat(0), V::splat(0));
     for place in (0..5).rev() {
-        let exact = letters[place].equals(V::splat(secret.letters[place]));
-        let taken = match place {
-            4 => earlier[place],
-            _ => earlier[place].add(exact_later.and(later[place]).look_up_16(&BITS_SET)),
-        };
-        let marked = letters[place].look_up_32(&secret.counts).exceeds(taken);
-        let weight = WEIGHTS[place];
-        status = status.add(marked.and(V::splat(weight)).max(exact.and(V::splat(2 * weight))));
+        let letter = V::load(&letters[place], at);
+        let exact = letter.equals(V::splat(secret.letters[place]));
+        let mut taken = if place > 0 { V::load(&copies.earlier[place], at) } else { V::splat(0) };
+        if place < 4 {
+            taken = taken.add(exact_later.and(V::load(&copies.later[place], at)).count_bits());
+        }
+        status = status.add(worth(place, count(letter, secret).exceeds(taken), exact));
         exact_later = exact_later.or(exact.and(V::splat((1 << place) >> 1)));
     }
     status
+}
+
+/// A weight for each place and letter, counted from `a`.
+#[derive(Default)]
+pub struct Weights {
+    pub first_copy: [[u8; 32]; 5],
+    pub later_copy: [[u8; 32]; 5],
+}
+
+pub struct Weigh<'a> {
+    pub blocks: &'a [Block],
+    pub weights: &'a Weights,
+}
+
+impl Routine for Weigh<'_> {
+    type Output = Vec<Row>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Vec<Row> {
+        let mut sums = vec![Row::ZERO; self.blocks.len()];
+        for (block, sums) in self.blocks.iter().zip(&mut sums) {
+            for (place, letters) in block.letters.iter().enumerate() {
+                let earlier = block.copies.as_ref().map_or(&Row::ZERO, |copies| &copies.earlier[place]);
+                each_vector!(V, at => {
+                    let (letter, earlier) = (V::load(letters, at), V::load(earlier, at));
+                    let first = letter.look_up(&self.weights.first_copy[place]).and(earlier.equals(V::splat(0)));
+                    let later = letter.look_up(&self.weights.later_copy[place]).and(earlier.exceeds(V::splat(0)));
+                    V::load(sums, at).add(first.or(later)).store(sums, at)
+                });
+            }
+        }
+        sums
+    }
 }

@@ -66,19 +66,23 @@ fn counts_parts_for_every_size_of_set() {
 }
 
 #[test]
-fn finds_and_strikes_the_right_guesses() {
+fn finds_the_counts_in_a_range() {
     let cells = random_rows(&mut ChaCha8Rng::seed_from_u64(2), 4);
     for kernel in Kernel::available() {
         let mut found = Vec::new();
         kernel.find(&cells, 100..=230, &mut found);
         let within = |&column: &u16| (100..=230).contains(&cell(&cells, column.into()));
         assert_eq!(found, (0..256).filter(within).collect::<Vec<_>>());
+    }
+}
 
-        let mut alive = [u64::MAX; 2];
-        kernel.strike(&cells, &[(0, 2)], &mut alive);
-        for column in 0..128 {
-            let tells_apart = cell(&cells, column) != cell(&cells[2..], column);
-            assert_eq!(alive[column / 64] >> (column % 64) & 1 == 1, tells_apart, "{kernel:?} {column}");
-        }
+#[test]
+fn weighs_first_and_later_copies_apart() {
+    let words = ["eerie", "ghoul"].map(|word| Word::new(word).unwrap());
+    let by_letter = std::array::from_fn(|letter| letter as u8);
+    let weights = Weights { first_copy: [by_letter; 5], later_copy: [1, 2, 4, 8, 100].map(|weight| [weight; 32]) };
+    for kernel in Kernel::available() {
+        let sums = kernel.weigh(&Block::all(&words), &weights);
+        assert_eq!(sums[0].0[..2], [4 + 2 + 17 + 8 + 100, 6 + 7 + 14 + 20 + 11], "{kernel:?}");
     }
 }

@@ -7,6 +7,8 @@
 use super::{Lanes, Routine, Row};
 use std::arch::x86_64::*;
 
+const BITS_SET: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
 }
@@ -67,15 +69,17 @@ impl Lanes for Avx2 {
         unsafe { _mm256_storeu_si256(row.0[at..at + 32].as_mut_ptr().cast(), self.0) }
     }
     #[inline(always)]
-    fn equal_bits(self, other: Self) -> u64 {
-        u64::from(unsafe { _mm256_movemask_epi8(self.equals(other).0) } as u32)
+    fn bits(row: &Row) -> u64 {
+        let (low, high) = (Self::load(row, 0).0, Self::load(row, 32).0);
+        let (low, high) = unsafe { (_mm256_movemask_epi8(low), _mm256_movemask_epi8(high)) };
+        u64::from(low as u32) | u64::from(high as u32) << 32
     }
     #[inline(always)]
-    fn look_up_16(self, table: &[u8; 16]) -> Self {
-        self.shuffle(table)
+    fn count_bits(self) -> Self {
+        self.shuffle(&BITS_SET)
     }
     #[inline(always)]
-    fn look_up_32(self, table: &[u8; 32]) -> Self {
+    fn look_up(self, table: &[u8; 32]) -> Self {
         // Each sum sets the top bit in the lanes that belong to the other half of the table.
         self.add(Self::splat(0x70)).shuffle(table).or(self.add(Self::splat(0xf0)).shuffle(&table[16..]))
     }
@@ -104,23 +108,23 @@ impl Lanes for Avx512 {
     }
     #[inline(always)]
     fn equals(self, other: Self) -> Self {
-        Self(unsafe { _mm512_movm_epi8(self.equal_bits(other)) })
+        Self(unsafe { _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)) })
     }
     #[inline(always)]
     fn exceeds(self, other: Self) -> Self {
         Self(unsafe { _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)) })
     }
     #[inline(always)]
-    fn equal_bits(self, other: Self) -> u64 {
-        unsafe { _mm512_cmpeq_epi8_mask(self.0, other.0) }
+    fn bits(row: &Row) -> u64 {
+        unsafe { _mm512_movepi8_mask(Self::load(row, 0).0) }
     }
     #[inline(always)]
-    fn look_up_16(self, table: &[u8; 16]) -> Self {
-        let table = table.as_ptr().cast();
+    fn count_bits(self) -> Self {
+        let table = BITS_SET.as_ptr().cast();
         Self(unsafe { _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table)), self.0) })
     }
     #[inline(always)]
-    fn look_up_32(self, table: &[u8; 32]) -> Self {
+    fn look_up(self, table: &[u8; 32]) -> Self {
         let table = table.as_ptr().cast();
         Self(unsafe { _mm512_permutexvar_epi8(self.0, _mm512_zextsi256_si512(_mm256_loadu_si256(table))) })
     }

@@ -121,7 +121,7 @@ impl<'a> Run<'a> {
         self.each(&mine, Effort::Glance)?;
         let lower = self.ledger().branches.iter().map(|branch| branch.lower).collect::<Vec<_>>();
         // The weakest opener's bound is the whole search's, which so rises steadily.
-        if super::exact::knob(8) == 0 || matches!(goal, Goal::Openers { .. }) {
+        if std::env::var("SMALL").is_ok() || matches!(goal, Goal::Openers { .. }) {
             mine.sort_by_key(|&index| lower[index]);
         }
         self.each(&mine, Effort::Full)
