@@ -73,7 +73,8 @@ fn information(secrets: &[Word]) -> Weights {
     let mut weights = Weights::default();
     for (letter, &present) in present.iter().enumerate().filter(|&(_, &present)| present > 0) {
         for (place, exact) in placed.iter().map(|placed| placed[letter]).enumerate() {
-            weights.first_copy[place][letter] = ((term(exact) + term(present - exact) + term(all - present)) / all) as u8;
+            weights.first_copy[place][letter] =
+                ((term(exact) + term(present - exact) + term(all - present)) / all) as u8;
             weights.later_copy[place][letter] = ((term(exact) + term(all - exact)) / all) as u8;
         }
     }
@@ -105,8 +106,13 @@ impl Race<'_> {
             heavier >= SHORTLIST
         };
         let mut columns = Vec::with_capacity(2 * SHORTLIST);
-        self.position.kernel.find(&sums, (0..=u8::MAX).rev().find(is_enough).unwrap_or(0)..=u8::MAX, &mut columns);
-        let words: Vec<_> = columns.iter().filter_map(|&column| guesses.words.get(usize::from(column))).copied().collect();
+        self.position.kernel.find(
+            &sums,
+            (0..=u8::MAX).rev().find(is_enough).unwrap_or(0)..=u8::MAX,
+            &mut columns,
+        );
+        let words: Vec<_> =
+            columns.iter().filter_map(|&column| guesses.words.get(usize::from(column))).copied().collect();
         Guesses { blocks: Block::all(&words), words }
     }
 
@@ -123,7 +129,9 @@ impl Race<'_> {
 
     /// `bonus` is 1 for possible secrets.
     fn enter(&mut self, guesses: &Guesses, weights: Option<&Weights>, bonus: u64) {
-        let shortlist = weights.filter(|_| guesses.words.len() > SHORTLIST).map(|weights| self.shortlist(guesses, weights));
+        let shortlist = weights
+            .filter(|_| guesses.words.len() > SHORTLIST)
+            .map(|weights| self.shortlist(guesses, weights));
         let guesses = shortlist.as_ref().unwrap_or(guesses);
         let (kernel, size) = (self.position.kernel, self.tables.len());
         let stride = (TILE / size).min(guesses.blocks.len()).max(1);
@@ -138,8 +146,16 @@ impl Race<'_> {
             for is_first in [true, false] {
                 let fewest = self.fewest_parts(most, bonus);
                 contenders.clear();
-                kernel.find(counts, if is_first { fewest.max(most)..=most } else { fewest..=most - 1 }, &mut contenders);
-                for column in contenders.iter().map(|&column| usize::from(column)).filter(|&column| column < words.len()) {
+                kernel.find(
+                    counts,
+                    if is_first { fewest.max(most)..=most } else { fewest..=most - 1 },
+                    &mut contenders,
+                );
+                for column in contenders
+                    .iter()
+                    .map(|&column| usize::from(column))
+                    .filter(|&column| column < words.len())
+                {
                     let split = self.tally.column(&cells, &starts, column);
                     let rank = Rank::new(Fast.cost(&split), &split, words[column]);
                     self.best = Some(self.best.map_or(rank, |best| best.min(rank)));

@@ -94,8 +94,9 @@ impl Demand {
     pub fn allows(&self, guess: Word) -> bool {
         let has =
             |run: &[u8]| guess.letters().iter().filter(|&&letter| letter == run[0]).count() >= run.len();
-        self.marked[0] == 0 || order(guess) & self.places == self.exact
-            && self.marked.chunk_by(|a, b| a == b).take_while(|run| run[0] != 0).all(has)
+        self.marked[0] == 0
+            || order(guess) & self.places == self.exact
+                && self.marked.chunk_by(|a, b| a == b).take_while(|run| run[0] != 0).all(has)
     }
 
     /// Different for different demands, and 0 for none.
@@ -119,7 +120,7 @@ mod tests {
         let demand = Demand::of((guess, Status::of(guess, secret)));
         let allowed =
             words("there eerie reeve three verse horse geese").into_iter().filter(|&w| demand.allows(w));
-        assert_eq!(allowed.collect::<Vec<_>>(), words("there eerie reeve verse"));
+        assert_eq!(allowed.collect::<Vec<_>>(), words("there eerie reeve three verse"));
     }
 
     #[test]

@@ -20,7 +20,13 @@ const LIKELY: usize = 32;
 const LARGE: usize = 16;
 
 impl Search<'_> {
-    pub(super) fn solve(&self, table: &Table, node: &Node, budget: u32, room: &mut Room) -> Result<Bound, Stopped> {
+    pub(super) fn solve(
+        &self,
+        table: &Table,
+        node: &Node,
+        budget: u32,
+        room: &mut Room,
+    ) -> Result<Bound, Stopped> {
         let known = bounds::by_own_words(table, node.set, node.left);
         if known.exact { Ok(known) } else { self.raise(table, node, known, budget, room) }
     }
@@ -118,7 +124,13 @@ impl Search<'_> {
     }
 
     /// Tries `choices` in order, with any idle threads taking their turn at the list.
-    fn race(&self, trial: &Trial, choices: &[Choice], range: Range<u32>, room: &mut Room) -> Result<u32, Stopped> {
+    fn race(
+        &self,
+        trial: &Trial,
+        choices: &[Choice],
+        range: Range<u32>,
+        room: &mut Room,
+    ) -> Result<u32, Stopped> {
         let (next, best) = (AtomicUsize::new(0), AtomicU32::new(range.end));
         let work = |room: &mut Room| {
             while let Some(&(least, guess)) = choices.get(next.fetch_add(1, Relaxed)) {
@@ -133,7 +145,11 @@ impl Search<'_> {
             }
             Ok(())
         };
-        share(if trial.node.set.len() >= LARGE { self.threads.min(choices.len() / 4) } else { 1 }, room, &work)?;
+        share(
+            if trial.node.set.len() >= LARGE { self.threads.min(choices.len() / 4) } else { 1 },
+            room,
+            &work,
+        )?;
         Ok(best.into_inner())
     }
 }

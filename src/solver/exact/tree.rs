@@ -41,12 +41,7 @@ impl Search<'_> {
             return Ok(node.set[0]);
         }
         let (table, cost) = (&self.table, self.solve(&self.table, node, IMPOSSIBLE, room)?.value);
-        let own = Trial {
-            table,
-            node: *node,
-            most_parts: STATUSES,
-            effort: Effort::Full,
-        };
+        let own = Trial { table, node: *node, most_parts: STATUSES, effort: Effort::Full };
         // Up to 2n, trying the set's own words is quicker than counting every guess's parts.
         for &guess in node.set.iter().take_while(|_| cost <= 2 * node.size()) {
             if self.try_guess(&own, guess, cost + 1, room)?.value == cost {

@@ -130,7 +130,11 @@ fn without_copies<V: Lanes>(letters: &[Row; 5], at: usize, secret: &Secret) -> V
         status = status.add(if V::HAS_SHUFFLE {
             letter.look_up(&secret.worth[place])
         } else {
-            worth(place, count(letter, secret).exceeds(V::splat(0)), letter.equals(V::splat(secret.letters[place])))
+            worth(
+                place,
+                count(letter, secret).exceeds(V::splat(0)),
+                letter.equals(V::splat(secret.letters[place])),
+            )
         });
     }
     status

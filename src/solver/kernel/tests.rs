@@ -80,7 +80,8 @@ fn finds_the_counts_in_a_range() {
 fn weighs_first_and_later_copies_apart() {
     let words = ["eerie", "ghoul"].map(|word| Word::new(word).unwrap());
     let by_letter = std::array::from_fn(|letter| letter as u8);
-    let weights = Weights { first_copy: [by_letter; 5], later_copy: [1, 2, 4, 8, 100].map(|weight| [weight; 32]) };
+    let weights =
+        Weights { first_copy: [by_letter; 5], later_copy: [1, 2, 4, 8, 100].map(|weight| [weight; 32]) };
     for kernel in Kernel::available() {
         let sums = kernel.weigh(&Block::all(&words), &weights);
         assert_eq!(sums[0].0[..2], [4 + 2 + 17 + 8 + 100, 6 + 7 + 14 + 20 + 11], "{kernel:?}");

@@ -2,6 +2,8 @@
 
 mod ledger;
 mod store;
+#[cfg(test)]
+mod tests;
 
 pub use ledger::{Goal, Ledger, Proof, Terms};
 

@@ -1,0 +1,171 @@
+//! Holds the search against a plain exhaustive one, which has no bounds and reads the rules afresh.
+
+use super::*;
+use crate::{
+    games::{lingo::Mark, lists},
+    solver::{Kernel, Turn},
+};
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+const CASES: u64 = 200;
+const MEMORY: usize = 60_000_000;
+
+fn obeys((earlier, status): Turn, guess: Word) -> bool {
+    let (earlier, marks, guess) = (earlier.letters(), status.marks(), guess.letters());
+    (0..5).all(|place| {
+        let marked = (0..5).filter(|&other| earlier[other] == earlier[place] && marks[other] != Mark::Miss);
+        guess.iter().filter(|&&letter| letter == earlier[place]).count() >= marked.count()
+            && (marks[place] != Mark::Exact || guess[place] == earlier[place])
+    })
+}
+
+type Position = (Vec<Word>, Vec<Word>, Option<u8>);
+
+struct Exhaustive {
+    hard: bool,
+    known: HashMap<Position, Option<u32>>,
+}
+
+impl Exhaustive {
+    fn total(&mut self, guess: Word, (secrets, legal, limit): &Position) -> Option<u32> {
+        let left = limit.map_or(Some(None), |limit| limit.checked_sub(1).map(Some))?;
+        let mut parts: BTreeMap<Status, Vec<Word>> = BTreeMap::new();
+        for &secret in secrets.iter().filter(|&&secret| secret != guess) {
+            parts.entry(Status::of(guess, secret)).or_default().push(secret);
+        }
+        let rest = parts.into_iter().map(|(status, part)| {
+            let legal =
+                legal.iter().copied().filter(|&word| !self.hard || obeys((guess, status), word)).collect();
+            self.least((part, legal, left))
+        });
+        Some(secrets.len() as u32 + rest.sum::<Option<u32>>()?)
+    }
+
+    fn least(&mut self, position: Position) -> Option<u32> {
+        if let Some(&least) = self.known.get(&position) {
+            return least;
+        }
+        // A guess that changes nothing leads back here, and finds this.
+        self.known.insert(position.clone(), None);
+        let guesses = if position.0.len() == 1 { &position.0 } else { &position.1 };
+        let least = guesses.iter().filter_map(|&guess| self.total(guess, &position)).min();
+        self.known.insert(position, least);
+        least
+    }
+}
+
+/// Words that are hard to tell apart: real ones near one word, or strings over a few letters.
+fn random_problem(seed: u64, dictionary: &[Word]) -> Problem {
+    let rng = &mut ChaCha8Rng::seed_from_u64(seed);
+    let (centre, mut pool) = (dictionary.choose(rng).unwrap().letters(), dictionary.to_vec());
+    if seed.is_multiple_of(3) {
+        let kinds = [(); 5].map(|()| *[1, 1, 2, 3, 9].choose(rng).unwrap());
+        pool = (0..400)
+            .filter_map(|_| Word::from_letters(kinds.map(|n| b'a' + rng.random_range(0..n))))
+            .collect();
+    } else {
+        pool.sort_by_key(|word| (0..5).filter(|&place| word.letters()[place] != centre[place]).count());
+        pool.truncate(*[30, 60, 400].choose(rng).unwrap());
+    }
+    let (secrets, others) = (rng.random_range(1..=28), rng.random_range(0..=8));
+    let mut pick =
+        |pool: &[Word], n| Vec::from_iter(BTreeSet::from_iter(pool.choose_multiple(rng, n).copied()));
+    let (secrets, guesses) =
+        (pick(&pool, secrets), pick(if seed % 2 == 1 { dictionary } else { &pool }, others));
+    let problem = Problem::new(secrets, guesses, *Kernel::available().choose(rng).unwrap()).unwrap();
+    let limit = *[None, None, None, Some(1), Some(2), Some(3), Some(4), Some(4), Some(5), Some(6)]
+        .choose(rng)
+        .unwrap();
+    Problem { hard: rng.random(), limit, ..problem }
+}
+
+fn search(problem: &Problem, goal: &Goal, shard: Shard) -> Ledger {
+    let stop = AtomicBool::new(false);
+    let run = Run::new(problem, goal.clone(), MEMORY, &stop).unwrap();
+    assert!(run.work(shard, || ()));
+    run.snapshot()
+}
+
+/// The games must be those of one strategy that sees only statuses and keeps the rules.
+fn assert_legal(problem: &Problem, games: &Games) {
+    assert_eq!(games.iter().map(Game::secret).collect::<Vec<_>>(), problem.secrets);
+    assert_eq!(games.lost(problem.limit), 0);
+    let mut choices = HashMap::new();
+    for turns in games.iter().map(|game| game.turns().collect::<Vec<_>>()) {
+        for (turn, &(guess, _)) in turns.iter().enumerate() {
+            assert_eq!(*choices.entry(turns[..turn].to_vec()).or_insert(guess), guess);
+            assert!(problem.guesses.contains(&guess));
+            assert!(!problem.hard || turns[..turn].iter().all(|&earlier| obeys(earlier, guess)));
+        }
+    }
+}
+
+#[test]
+fn every_opener_has_the_exhaustive_total() {
+    let (dictionary, mut impossible) = (lists::built_in_words(), 0);
+    for seed in 0..CASES {
+        let problem = random_problem(seed, &dictionary);
+        let mut exhaustive = Exhaustive { hard: problem.hard, known: HashMap::new() };
+        let start = (problem.secrets.clone(), problem.guesses.clone(), problem.limit);
+        let totals: BTreeMap<_, _> =
+            problem.guesses.iter().map(|&word| (word, exhaustive.total(word, &start))).collect();
+        let mut ranked: Vec<_> = totals.values().copied().flatten().collect();
+        ranked.sort_unstable();
+        impossible += u64::from(ranked.is_empty());
+
+        let opener = problem.guesses[seed as usize % problem.guesses.len()];
+        let openers = |top: usize| {
+            (Goal::Openers { among: Vec::new(), top }, ranked.iter().copied().take(top).collect())
+        };
+        for (goal, expected) in
+            [openers(1), openers(100), (Goal::After(opener), Vec::from_iter(totals[&opener]))]
+        {
+            let ledger = search(&problem, &goal, Shard::WHOLE);
+            assert_eq!(
+                ledger.best().iter().map(Games::total).collect::<Vec<_>>(),
+                expected,
+                "seed {seed}, {goal:?}"
+            );
+            assert_eq!(ledger.proof(), if expected.is_empty() { Proof::Impossible } else { Proof::Proved });
+            for games in ledger.best() {
+                assert_legal(&problem, &games);
+                assert_eq!(Some(games.total()), totals[&games.opener().unwrap()], "seed {seed}");
+            }
+        }
+    }
+    assert!((CASES / 10..CASES / 2).contains(&impossible), "{impossible}");
+}
+
+#[test]
+fn shards_add_up_to_the_same_games() {
+    let dictionary = lists::built_in_words();
+    for seed in 0..40 {
+        let problem = random_problem(seed, &dictionary);
+        for goal in [Goal::best(None), Goal::After(problem.guesses[0])] {
+            let mut merged = search(&problem, &goal, Shard { index: 3, of: 3 });
+            for index in [1, 2] {
+                merged.absorb(search(&problem, &goal, Shard { index, of: 3 })).unwrap();
+            }
+            let whole = search(&problem, &goal, Shard::WHOLE);
+            assert_eq!((merged.proof(), merged.best()), (whole.proof(), whole.best()), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_rules_of_thumb_play_legal_games() {
+    use crate::solver::{Name, play_one};
+    let dictionary = lists::built_in_words();
+    for seed in 0..40 {
+        let problem = Problem { limit: None, ..random_problem(seed, &dictionary) };
+        for strategy in
+            <Name as clap::ValueEnum>::value_variants().iter().filter_map(|name| name.strategy(30, seed))
+        {
+            let games = play(&problem, &*strategy, None);
+            assert_legal(&problem, &games);
+            assert_eq!(play_one(&problem, &*strategy, None, problem.secrets[0]), games[0]);
+        }
+    }
+}
