@@ -2,12 +2,14 @@
 
 use super::{Exit, solving::Options, terminal};
 use crate::{
-    games::lingo::{Status, Word},
-    report::solver::hints::{self, Advice},
+    games::lingo::{Game, Reply, Rules, Status, Word},
+    report::solver::hints::{self, Advice, Reviewed},
     solver::{self, Basis, Goal, Measures, Name, Outcome, Problem, Proof, Turn},
     text::count,
+    transcript::{Answer, Transcript},
 };
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
+use std::path::{Path, PathBuf};
 
 /// Lists the Lingo words that are still possible, and the best next guesses
 #[derive(clap::Args)]
@@ -22,6 +24,9 @@ pub struct Args {
     /// The guesses so far, each with its status
     #[arg(value_name = "GUESS=STATUS", value_parser = parse_turn)]
     turns: Vec<Turn>,
+    /// Review a recorded game turn by turn, beside the solver's own guesses
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["turns", "top", "state"])]
+    transcript: Option<PathBuf>,
     /// How many next guesses to show
     #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
     top: u16,
@@ -51,7 +56,10 @@ fn parse_turn(text: &str) -> Result<Turn, String> {
 pub fn run(args: Args) -> Result<Exit> {
     args.options.run(|problem| {
         args.options.check(problem, &[args.strategy], args.opener.as_slice())?;
-        hint(&args, problem)
+        match &args.transcript {
+            Some(path) => review(&args, problem, path),
+            None => hint(&args, problem),
+        }
     })
 }
 
@@ -105,4 +113,69 @@ fn advise(
     let advice =
         |outcome: &Outcome| Some(Advice { guess: outcome.games.as_ref()?.opener()?, mean: outcome.mean() });
     Ok((outcomes.iter().filter_map(advice).filter(is_useful).collect(), outcomes))
+}
+
+fn review(args: &Args, lists: &Problem, path: &Path) -> Result<Exit> {
+    let transcript = Transcript::read(path)?;
+    let Answer::Secret(secret) = transcript.answer else {
+        bail!("{} is a game of Wheel of Fortune, and `hint` knows only Lingo", path.display());
+    };
+    let turns = scored_turns(&transcript, secret, lists);
+    ensure!(
+        !turns.is_empty(),
+        "{} holds no guess that is in the list; give the game's own with --words FILE",
+        path.display()
+    );
+    let mut secrets = lists.secrets.clone();
+    if let Err(place) = secrets.binary_search(&secret) {
+        terminal::note(&format!("the secret {secret} is not in the list, so it was added"));
+        secrets.insert(place, secret);
+    }
+    let mut rest = Problem {
+        hard: lists.hard,
+        limit: lists.limit,
+        ..Problem::new(secrets, lists.guesses.clone(), lists.kernel)?
+    };
+    let (mut reviewed, mut opener, mut is_proved) = (Vec::new(), args.opener, args.strategy == Name::Optimal);
+    for turn in turns {
+        let (advice, outcomes) =
+            if rest.limit == Some(0) { Default::default() } else { advise(args, &rest, opener.take(), 1)? };
+        is_proved &= !outcomes
+            .iter()
+            .any(|outcome| matches!(outcome.basis, Basis::Search { proof: Proof::Unfinished { .. }, .. }));
+        let (next, solver) = (rest.after(turn), advice.first().map(|advice| advice.guess));
+        reviewed.push(Reviewed {
+            turn,
+            left: next.secrets.len(),
+            solver,
+            secrets: std::mem::replace(&mut rest, next).secrets,
+        });
+    }
+    terminal::print(&hints::review(&reviewed, secret, args.strategy, is_proved))?;
+    Ok(args.options.exit(&[]))
+}
+
+/// The engine decides which lines are turns and what they earn, whatever the transcript shows.
+fn scored_turns(transcript: &Transcript, secret: Word, lists: &Problem) -> Vec<Turn> {
+    let rules = Rules::default();
+    let is_word = |word| transcript.words.contains(&word) || lists.guesses.binary_search(&word).is_ok();
+    let (mut game, mut turns) = (Game::new(secret, &rules), Vec::new());
+    for line in &transcript.turns {
+        let reply = game.play(&line.typed, is_word);
+        match reply {
+            Reply::Scored(guess, status) | Reply::Lost(guess, status) => turns.push((guess, status)),
+            Reply::Won { .. } => turns.push((secret, Status::WIN)),
+            Reply::NotAWord if Word::new(&line.typed).is_some() => {
+                terminal::note(&format!(
+                    "line {}: {} is not in the list, so it is no turn",
+                    line.line, line.typed
+                ));
+            }
+            Reply::NotAWord | Reply::Quit => {}
+        }
+        if reply.ends_game() {
+            break;
+        }
+    }
+    turns
 }

@@ -5,11 +5,12 @@
 //! its letters must promise information, and the kernel must count enough parts for it to take the lead.
 
 use super::{
-    kernel::{Block, Row, Secret, WIDTH, Weights},
+    kernel::{Block, Row, Secret, WIDTH, Weights, cell},
     strategy::{Position, Strategy},
     survey::{Guesses, Rank, Split, Tally},
 };
 use crate::games::lingo::Word;
+use std::cmp::Reverse;
 
 /// The rows that are scored at once: they stay in the first-level cache.
 const TILE: usize = 192;
@@ -111,6 +112,11 @@ impl Race<'_> {
             (0..=u8::MAX).rev().find(is_enough).unwrap_or(0)..=u8::MAX,
             &mut columns,
         );
+        // In a list of evenly spread letters, thousands of guesses tie at the cut.
+        if columns.len() > 2 * SHORTLIST {
+            columns.sort_by_key(|&column| Reverse(cell(&sums, column.into())));
+            columns.truncate(2 * SHORTLIST);
+        }
         let words: Vec<_> =
             columns.iter().filter_map(|&column| guesses.words.get(usize::from(column))).copied().collect();
         Guesses { blocks: Block::all(&words), words }

@@ -1,15 +1,15 @@
 //! Plays Lingo: quickly by looking one guess ahead, or as well as it can be played.
 
 mod contradiction;
-pub mod exact;
+mod exact;
 mod fast;
 mod games;
-pub mod kernel;
+mod kernel;
 mod play;
-pub mod problem;
+mod problem;
 mod search;
-pub mod strategy;
-pub mod survey;
+mod strategy;
+mod survey;
 
 pub use contradiction::{Contradiction, contradiction};
 pub use fast::Fast;

@@ -68,3 +68,31 @@ fn a_mistyped_turn_is_explained() {
     desk.expect("hint again=gy--b", 2, "each a dash or the letter of again");
     desk.expect("hint agai=agA-", 2, "not five letters");
 }
+
+#[test]
+fn a_transcript_is_reviewed_turn_by_turn() {
+    let desk = Desk::new();
+    desk.write("w.txt", "batch catch climb hatch latch match");
+    desk.write(
+        "game.txt",
+        "playgrade transcript 1\nsecret: match\n\n> batch\n> zzzzz\n> cat\n> catch\n> match\n> latch\n",
+    );
+    let review = "\
+turn  words  played  status  expected  left  solver  expected
+   1      6  batch   -ATCH        3.0     4  climb        1.0
+   2      4  catch   -ATCH        2.5     3  climb        1.0
+   3      3  match   MATCH        1.7     1  hatch        1.7
+
+";
+    assert!(desk.expect("hint --transcript game.txt --words w.txt", 0, review).err.contains("line 5: zzzzz"));
+    desk.expect("hint --transcript game.txt --words w.txt --strategy optimal", 0, "strategy, proved optimal");
+    desk.write("w.txt", "batch catch");
+    assert!(
+        desk.expect("hint --transcript game.txt --words w.txt", 0, "MATCH")
+            .err
+            .contains("match is not in the list")
+    );
+    desk.write("wheel.txt", "playgrade transcript 1\nphrase: well done\n");
+    desk.expect("hint --transcript wheel.txt", 2, "knows only Lingo");
+    desk.expect("hint --transcript w.txt", 2, "a transcript starts with");
+}

@@ -1,7 +1,7 @@
 //! Attends to an exact search: shows its progress, stops it on time or on Ctrl-C, and saves it.
 
 use crate::{
-    cli::terminal,
+    cli::{Exit, terminal},
     solver::{Goal, Ledger, Outcome, Problem, Proof, Run, Shard},
 };
 use anyhow::{Context, Result};
@@ -112,7 +112,10 @@ impl Options {
         let signals = Arc::clone(&self.signals);
         // Without a handler Ctrl-C is a kill, after which the search resumes from its last save.
         let _ = ctrlc::set_handler(move || {
-            signals.interrupted.store(true, Relaxed);
+            // The second Ctrl-C does not wait.
+            if signals.interrupted.swap(true, Relaxed) {
+                std::process::exit(Exit::NoVerdict as i32);
+            }
             signals.stop.store(true, Relaxed);
         });
         Instant::now()

@@ -65,7 +65,8 @@ pub struct Reviewed {
     pub solver: Option<Word>,
 }
 
-pub fn review(turns: &[Reviewed], secret: Word, strategy: Name) -> String {
+pub fn review(turns: &[Reviewed], secret: Word, strategy: Name, is_proved: bool) -> String {
+    let standing = if is_proved { "proved" } else { "not proved" };
     let row = |(index, Reviewed { turn: (guess, status), secrets, left, solver }): (usize, &Reviewed)| {
         let expected = |guess| format!("{:.1}", Measures::of(guess, secrets).expected_size);
         vec![
@@ -81,7 +82,7 @@ pub fn review(turns: &[Reviewed], secret: Word, strategy: Name) -> String {
     };
     let heads = [">turn", ">words", "played", "status", ">expected", ">left", "solver", ">expected"];
     format!(
-        "The secret was {secret}. The solver plays the {strategy} strategy.\n\n{}\n\
+        "The secret was {secret}. The solver plays the {strategy} strategy, {standing} optimal.\n\n{}\n\
          `expected` is how many words a guess leaves on average; `left` is how many it did.\n",
         columns::table(&heads, &turns.iter().enumerate().map(row).collect::<Vec<_>>())
     )

@@ -19,11 +19,7 @@ use anyhow::Result;
 use ledger::Branch;
 use rayon::prelude::*;
 use std::{
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
-        mpsc,
-    },
+    sync::{Mutex, MutexGuard, PoisonError, atomic::AtomicBool, mpsc},
     time::Duration,
 };
 
@@ -122,21 +118,22 @@ impl<'a> Run<'a> {
         }
         self.each(&mine, Effort::Glance)?;
         let lower = self.ledger().branches.iter().map(|branch| branch.lower).collect::<Vec<_>>();
-        // The weakest opener's bound is the whole search's, which so rises steadily.
-        if std::env::var("SMALL").is_ok() || matches!(goal, Goal::Openers { .. }) {
-            mine.sort_by_key(|&index| lower[index]);
-        }
+        // The weakest opener's bound is the whole search's, which so rises steadily. Of an opener's parts,
+        // the small ones are soon done.
+        mine.sort_by_key(|&index| lower[index]);
         self.each(&mine, Effort::Full)
     }
 
-    /// Threads take the branches in order. One that finds none left helps inside the others'.
+    /// Threads take the branches in order, and one that finds none left helps inside the others'. The
+    /// largest parts hold most of an opener's work, so every second thread starts from that end.
     fn each(&self, branches: &[usize], effort: Effort) -> Result<(), Stopped> {
-        let next = AtomicUsize::new(0);
-        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|_| {
-            while let Some(&index) = branches.get(next.fetch_add(1, Relaxed)) {
-                self.advance(index, effort)?;
-            }
-            Ok(())
+        let (queue, are_parts) = (Mutex::new(branches.iter()), matches!(self.ledger().goal, Goal::After(_)));
+        let take = |thread: usize| {
+            let mut queue = queue.lock().ok()?;
+            if are_parts && thread % 2 == 1 { queue.next_back() } else { queue.next() }
+        };
+        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|thread| {
+            std::iter::from_fn(|| take(thread)).try_for_each(|&index| self.advance(index, effort))
         })
     }
 
