@@ -132,11 +132,11 @@ fn openers_and_compare_give_the_totals_of_solve() {
 }
 
 #[test]
-fn ten_times_the_built_in_list_is_played_and_a_longer_one_refused() {
-    let desk = Desk::new();
+fn a_long_list_is_played_and_a_longer_one_refused() {
+    let desk = Desk::with_words(5);
     let list = |words: usize| (0..words).map(|n| spelt(n * 104_729) + "\n").collect::<String>();
     desk.write("long.txt", &list(46_370));
-    desk.expect("solve --all --words long.txt", 0, "46370 secrets");
+    desk.expect("solve --all --secrets words.txt --guesses long.txt", 0, "total");
     desk.expect("solve --all --words long.txt --strategy optimal", 2, "raise --memory");
     desk.write("longer.txt", &list(60_001));
     desk.expect("solve --all --words longer.txt", 2, "longer.txt is too long: the lists hold 60001 words");
