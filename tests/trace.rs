@@ -125,3 +125,18 @@ fn the_seed_decides_chance() {
     assert_eq!(run("--seed 1"), run("--seed 1"));
     assert_ne!(run("--seed 1"), run("--seed 2"));
 }
+
+#[test]
+fn the_labs_libraries_are_supplied_as_the_course_sets_them() {
+    let both = "from cs21s19 import *\nfrom utilsWheelOfFortune import *\n\
+                print(len(getWords()) > 1000, len(choose_phrase()) > 2, spin_wheel() != 0)\n# STOP";
+    assert_eq!(diagram(both, "", b"")["output"], "True True True\n");
+
+    let folder = tempfile::tempdir().unwrap();
+    let [settings, phrases] = ["wheel.toml", "phrases.txt"].map(|name| folder.path().join(name));
+    fs::write(&settings, "lab = 'wheel'\n[handout]\nlibrary = 'helpers'").unwrap();
+    fs::write(&phrases, "Go!").unwrap();
+    let arguments = format!("--config {} --phrases {}", settings.display(), phrases.display());
+    let renamed = "import cs21s19, helpers\nprint(helpers.choose_phrase())\n# STOP";
+    assert_eq!(diagram(renamed, &arguments, b"")["output"], "['g', 'o', '!']\n");
+}

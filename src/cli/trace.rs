@@ -1,9 +1,11 @@
 //! The `trace` command.
 
+use super::grading::{CourseOptions, PythonOptions};
 use super::{Exit, terminal};
-use crate::driver::{Program, Python};
+use crate::config::Settings;
+use crate::driver::Program;
 use crate::report::diagram;
-use crate::{text, trace};
+use crate::{labs, text, trace};
 use anyhow::{Context, Result};
 use std::io::{IsTerminal, Read, Write, stdin};
 use std::num::NonZeroUsize;
@@ -39,9 +41,10 @@ pub struct Args {
     /// Decides every random choice that the program makes
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The Python interpreter [default: python3]
-    #[arg(long, value_name = "PATH")]
-    python: Option<PathBuf>,
+    #[command(flatten)]
+    course: CourseOptions,
+    #[command(flatten)]
+    interpreter: PythonOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -57,8 +60,8 @@ fn from_one(number: &str) -> Result<NonZeroUsize, &'static str> {
 
 pub fn run(args: Args) -> Result<Exit> {
     let program = Program::load(&args.program)?;
-    let libraries = vec![];
-    let python = Python::find(args.python.as_deref())?;
+    let libraries = libraries(&args.course)?;
+    let python = args.interpreter.find()?;
     let request = trace::Request {
         line: args.line.map(NonZeroUsize::get),
         time: args.time.get(),
@@ -78,6 +81,22 @@ pub fn run(args: Args) -> Result<Exit> {
         Format::Json => diagram::json(&drawn)?,
     })?;
     Ok(Exit::Done)
+}
+
+/// Every lab's library. A settings file is for the lab that it names, or else for the first.
+fn libraries(course: &CourseOptions) -> Result<Vec<trace::Library>> {
+    let materials = course.materials()?;
+    let settings = course.config.as_deref().map(text::read).transpose()?.unwrap_or_default();
+    let table: toml::Table = settings.parse().unwrap_or_default();
+    let named = table.get("lab").and_then(|name| labs::find(&name.as_str()?.to_lowercase()));
+    let mut libraries = Vec::new();
+    for (index, lab) in labs::all().into_iter().enumerate() {
+        let is_its = named.map_or(index == 0, |named| named.name() == lab.name());
+        let rubric = Settings::load(lab, course.config.as_deref().filter(|_| is_its))?.rubric;
+        let suite = lab.suite(&rubric, &materials)?;
+        libraries.push(trace::Library { name: rubric.handout.library, source: suite.library(), list: suite.list() });
+    }
+    Ok(libraries)
 }
 
 fn lines(text: &str) -> std::vec::IntoIter<String> {

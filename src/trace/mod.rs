@@ -27,8 +27,15 @@ pub struct Request<'a> {
     /// Which arrival there, from 1.
     pub time: usize,
     pub seed: u64,
-    /// Modules by name and source.
-    pub libraries: &'a [(String, String)],
+    pub libraries: &'a [Library],
+}
+
+/// A module that the program can import.
+pub struct Library {
+    pub name: String,
+    pub source: String,
+    /// The name and text of a file that it reads from its own folder.
+    pub list: (&'static str, String),
 }
 
 /// What `at_line.py` says.
@@ -48,7 +55,7 @@ pub fn at_line(
     request: &Request,
     mut answer: impl FnMut(&str) -> Result<Option<String>>,
 ) -> Result<Diagram> {
-    let libraries = request.libraries;
+    let (program, libraries) = &supplied(program, request.libraries);
     let kit = Kit { limits: &LIMITS, libraries, inspector: None, extension: Some(EXTENSION), hash_seed: 0 };
     let mut session = Session::open(python, program, &kit)?;
     let source = session.loaded.source.clone();
@@ -94,6 +101,18 @@ pub fn at_line(
         };
     };
     bail!(failure.not_reached(&ending, &output))
+}
+
+/// The program with the libraries' lists, in a folder where they hide no file of its own, and the libraries
+/// as modules that believe they are in that folder.
+fn supplied(program: &Program, libraries: &[Library]) -> (Program, Vec<(String, String)>) {
+    let mut program = program.clone();
+    let module = |Library { name, source, list }: &Library| {
+        program.files.insert(format!(".library/{}", list.0), list.1.clone().into_bytes());
+        (name.clone(), format!("__file__ = '.library/{name}.py'\n{source}"))
+    };
+    let modules = libraries.iter().map(module).collect();
+    (program, modules)
 }
 
 /// The stack as `function` returns, above a caller that holds each argument under its given name. It starts a
