@@ -93,10 +93,13 @@ impl<'a> Page<'a> {
 
 /// Why a person should look at a student, each reason with the item that it concerns, if only one.
 fn reasons(student: &Student) -> Vec<(&str, String)> {
-    let open = |verdict| !student.excused && matches!(verdict, Verdict::Review | Verdict::Error);
+    let open = |verdict| student.provisional && matches!(verdict, Verdict::Review | Verdict::Error);
     let mut reasons: IndexMap<String, &str> = IndexMap::new();
     for mark in student.marks.iter().filter(|mark| open(mark.verdict)) {
         reasons.entry(mark.reason.clone()).and_modify(|item| *item = "").or_insert(&mark.item);
+    }
+    if student.graded.does_not_compile && student.outcome == Outcome::Faulty && student.overrides.is_empty() {
+        reasons.insert("Python cannot read the file, so every item fails".into(), "");
     }
     reasons.extend(student.flags.iter().map(|flag| (flag.clone(), "")));
     reasons.into_iter().map(|(reason, item)| (item, reason)).collect()
