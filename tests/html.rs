@@ -16,7 +16,10 @@ fn graded() -> TempDir {
     let files = [
         ("class/s01/lingo.py", REBINDS),
         ("class/s02/lingo.py", REBINDS),
-        (&format!("class/{HOSTILE}/lingo.py"), &format!("x = 1\ndef broken(: # \u{202e}{}\n", "w".repeat(500))),
+        (
+            &format!("class/{HOSTILE}/lingo.py"),
+            &format!("x = 1\ndef broken(: # \u{202e}{}\n", "w".repeat(500)),
+        ),
         ("class/s04/first.py", REBINDS),
         ("class/s04/second.py", &format!("{REBINDS}\n# Another try.\n")),
         ("class/s05/notes.txt", "No program."),
@@ -37,7 +40,8 @@ fn graded() -> TempDir {
 /// The words of the section with this id, without its markup.
 fn section(page: &str, id: &str) -> String {
     let (_, rest) = page.split_once(&format!("id=\"{id}\"")).unwrap_or_else(|| panic!("no #{id}"));
-    let pieces = rest[..rest.find("</section>").unwrap()].split('<').filter_map(|piece| piece.split_once('>'));
+    let pieces =
+        rest[..rest.find("</section>").unwrap()].split('<').filter_map(|piece| piece.split_once('>'));
     pieces.flat_map(|(_, text)| text.split_whitespace()).collect::<Vec<_>>().join(" ")
 }
 
@@ -67,7 +71,8 @@ fn the_pages_say_what_was_found_and_students_text_stays_text() {
     }
 
     let students = fs::read_dir(desk.path().join("out/students")).unwrap();
-    let pages: Vec<String> = students.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
+    let pages: Vec<String> =
+        students.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
     assert_eq!(pages.len(), 5);
     for page in pages.iter().chain([&index]) {
         for markup in ["<img", "<link", "src=\"", "href=\"http", "\u{202e}"] {
@@ -108,7 +113,11 @@ fn the_pages_work_in_a_browser() {
     for page in links.take(2).chain(["index.html"]) {
         let seen = browse(&desk, page, &narrow_and_dark);
         assert_ne!(seen["background"], light["background"]);
-        assert_eq!(json!([seen["images"], seen["overflows"], seen["overlaps"]]), json!([0, false, false]), "{page}");
+        assert_eq!(
+            json!([seen["images"], seen["overflows"], seen["overlaps"]]),
+            json!([0, false, false]),
+            "{page}"
+        );
         holds(seen["text"].as_str().unwrap(), &["<img src=x"]);
     }
 }

@@ -94,7 +94,11 @@ fn libraries(course: &CourseOptions) -> Result<Vec<trace::Library>> {
         let is_its = named.map_or(index == 0, |named| named.name() == lab.name());
         let rubric = Settings::load(lab, course.config.as_deref().filter(|_| is_its))?.rubric;
         let suite = lab.suite(&rubric, &materials)?;
-        libraries.push(trace::Library { name: rubric.handout.library, source: suite.library(), list: suite.list() });
+        libraries.push(trace::Library {
+            name: rubric.handout.library,
+            source: suite.library(),
+            list: suite.list(),
+        });
     }
     Ok(libraries)
 }
