@@ -57,13 +57,13 @@ fn the_pages_say_what_was_found_and_students_text_stays_text() {
     let desk = graded();
     let read = |name: &str| fs::read_to_string(desk.path().join("out").join(name)).unwrap();
     let index = read("index.html");
-    holds(&section(&index, "review"), &["2 students", "s04", "Python cannot read the file"]);
-    holds(&section(&index, "rates"), &["printIntro 66% 2/3", "exactMatch 0% 0/3"]);
+    holds(&section(&index, "review"), &["2 students", "s04", "every item fails"]);
+    holds(&section(&index, "rates"), &["printIntro 67% 2/3", "exactMatch 0% 0/3"]);
     holds(&section(&index, "faults"), &["2 exactMatch", "s01 s02", "Stack Heap"]);
     holds(&section(&index, "questionnaires"), &["median 4.5, from 2 answers", "median 3.5", "lists"]);
 
     let page = read("students/s01.html");
-    holds(&section(&page, "marks"), &["printIntro pass 5 / 5", "27 / 30 by hand"]);
+    holds(&section(&page, "marks"), &["printIntro pass 5 / 5", "27 / 30 marked by hand"]);
     holds(&section(&page, "notes"), &["game marked by hand: 27 (Fine "]);
     holds(&page, &["<svg", "<li id=\"line-15\" class=\"fail\">", "href=\"#line-15\""]);
     for other in ["s02", "s04", "s05", "index.html", "<script"] {

@@ -134,9 +134,11 @@ impl Download {
         // At least half of what could be work must bear the site's marks. Canvas makes no folders.
         let has_work = entries.iter().any(|(name, node)| is_work(name, node));
         let fits = |(site, labels): &(Site, Vec<Option<Label>>)| {
-            let votes = labels.iter().zip(entries).filter(|(_, (name, node))| !has_work || is_work(name, node));
+            let votes =
+                labels.iter().zip(entries).filter(|(_, (name, node))| !has_work || is_work(name, node));
             let (yes, no): (Vec<_>, Vec<_>) = votes.partition(|(label, _)| label.is_some());
-            let is_possible = |(_, (_, node)): &(_, &Entry)| *site != Site::Canvas || !matches!(node, Node::Folder(_));
+            let is_possible =
+                |(_, (_, node)): &(_, &Entry)| *site != Site::Canvas || !matches!(node, Node::Folder(_));
             yes.len() >= no.len() && yes.iter().any(is_possible)
         };
         let Some((site, mut labels)) =
@@ -229,12 +231,7 @@ impl Download {
 }
 
 /// One student's entries, grouped by when they were handed in.
-fn attempts(
-    site: Site,
-    name: String,
-    mut entries: Vec<(Label, &Entry)>,
-    wanted: &Wanted,
-) -> Submission {
+fn attempts(site: Site, name: String, mut entries: Vec<(Label, &Entry)>, wanted: &Wanted) -> Submission {
     entries.sort_by_key(|(label, _)| std::cmp::Reverse((label.time, label.serial)));
     let mut submission =
         Submission { people: vec![(name.clone(), entries[0].0.person.clone())], name, ..<_>::default() };

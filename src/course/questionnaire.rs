@@ -72,12 +72,15 @@ fn lines(text: &str) -> impl Iterator<Item = String> {
 fn question_end(line: &str) -> Option<usize> {
     let Some(end) = line.rfind(['?', ':']).map(|mark| mark + 1) else {
         let numbered = line.trim_start_matches(|c: char| c.is_ascii_digit()).strip_prefix(['.', ')']);
-        let asks = numbered.is_some_and(|rest| rest.starts_with(' ') && rest.ends_with([',', '.']) && topic(rest) != Topic::Other);
+        let asks = numbered.is_some_and(|rest| {
+            rest.starts_with(' ') && rest.ends_with([',', '.']) && topic(rest) != Topic::Other
+        });
         return asks.then_some(line.len());
     };
     let (question, rest) = line.split_at(end);
     // A scale in brackets belongs to the question.
-    let scale = rest.trim_start().starts_with('(').then(|| rest.find(')')).flatten().map_or(0, |close| close + 1);
+    let scale =
+        rest.trim_start().starts_with('(').then(|| rest.find(')')).flatten().map_or(0, |close| close + 1);
     (question.ends_with('?') || rest.is_empty() || topic(question) != Topic::Other).then_some(end + scale)
 }
 
@@ -96,7 +99,9 @@ impl Blank {
                 .for_each(|line| *counts.entry(line).or_insert(0) += 1);
         }
         // A line with an answer after its question is not blank, however many give that answer.
-        let is_sentence = |line: &str| line.split(' ').count() > 3 && question_end(line).is_none_or(|end| end == line.len());
+        let is_sentence = |line: &str| {
+            line.split(' ').count() > 3 && question_end(line).is_none_or(|end| end == line.len())
+        };
         let shared = counts.into_iter().filter(|(line, n)| *n > 1 && n * 2 > files && is_sentence(line));
         Blank(blanks.iter().flat_map(|blank| lines(blank)).chain(shared.map(|(line, _)| line)).collect())
     }
@@ -108,7 +113,11 @@ impl Blank {
             .iter()
             .map(|blank| blank.trim_end_matches(['_', ' ']))
             .filter(|blank| blank.len() > 3 && line.starts_with(blank));
-        let end = if self.0.contains(line) { Some(line.len()) } else { known.map(str::len).max().or(question_end(line)) };
+        let end = if self.0.contains(line) {
+            Some(line.len())
+        } else {
+            known.map(str::len).max().or(question_end(line))
+        };
         line.split_at(end.unwrap_or(0))
     }
 

@@ -12,4 +12,4 @@ def exactMatch(statusList, secretList):
 
 
 def getGuess(allWords):
-    raise ValueError(MARKUP)
+    return int(MARKUP)

@@ -67,7 +67,7 @@ pub struct Rate<'a> {
     /// Each verdict that someone got, and how many got it.
     pub shares: Vec<(Verdict, usize)>,
     pub passed: usize,
-    /// Rounded down, so that 100 means everyone.
+    /// 100 only if everyone passed.
     pub percent: usize,
 }
 
@@ -79,7 +79,9 @@ impl<'a> Rate<'a> {
         let mut shares = [Verdict::Pass, Verdict::Review, Verdict::Error, Verdict::Fail].map(share).to_vec();
         let passed = shares[0].1;
         shares.retain(|(_, count)| *count > 0);
-        Rate { name: &column.name, shares, passed, percent: passed * 100 / students.len().max(1) }
+        let all = students.len().max(1);
+        let percent = ((passed * 100 + all / 2) / all).min(if passed < all { 99 } else { 100 });
+        Rate { name: &column.name, shares, passed, percent }
     }
 }
 

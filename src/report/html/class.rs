@@ -1,7 +1,7 @@
 //! `index.html`: the class at a glance.
 
 use super::charts::{Histogram, Rate};
-use crate::results::{Answers, Results, Student};
+use crate::results::{Answers, Column, Results, Student};
 use crate::verdict::{Finding, Outcome, STYLE, Verdict};
 use askama::Template;
 use indexmap::IndexMap;
@@ -57,7 +57,7 @@ impl<'a> Page<'a> {
             counted: counted.len(),
             scores: Histogram::scores(&counted),
             rates: results.columns.iter().map(|column| Rate::new(column, &counted)).collect(),
-            faults: faults(&counted),
+            faults: faults(&counted, &results.columns),
             hours: Histogram::hours(&answers),
             difficulty: Histogram::difficulty(&answers),
             asked,
@@ -99,7 +99,9 @@ fn reasons(student: &Student) -> Vec<(&str, String)> {
         reasons.entry(mark.reason.clone()).and_modify(|item| *item = "").or_insert(&mark.item);
     }
     if student.graded.does_not_compile && student.outcome == Outcome::Faulty && student.overrides.is_empty() {
-        reasons.insert("Python cannot read the file, so every item fails".into(), "");
+        reasons.extend(
+            student.graded.items.first().map(|item| (format!("every item fails: {}", item.reason()), "")),
+        );
     }
     reasons.extend(student.flags.iter().map(|flag| (flag.clone(), "")));
     reasons.into_iter().map(|(reason, item)| (item, reason)).collect()
@@ -118,7 +120,7 @@ fn reviews(students: &[Student]) -> Vec<Review<'_>> {
 }
 
 /// The commonest first, with style after behaviour. A failure that a person has overruled is left out.
-fn faults<'a>(students: &[&'a Student]) -> Vec<Fault<'a>> {
+fn faults<'a>(students: &[&'a Student], columns: &[Column]) -> Vec<Fault<'a>> {
     let mut faults: IndexMap<(&str, &str), Fault> = IndexMap::new();
     for &student in students {
         let stands =
@@ -134,6 +136,9 @@ fn faults<'a>(students: &[&'a Student]) -> Vec<Fault<'a>> {
             }
         }
     }
-    faults.sort_by_cached_key(|_, fault| (fault.item == STYLE, Reverse(fault.students.len())));
+    let place = |item| columns.iter().position(|column| column.name == item);
+    faults.sort_by_cached_key(|_, fault| {
+        (fault.item == STYLE, Reverse(fault.students.len()), place(fault.item))
+    });
     faults.into_values().collect()
 }

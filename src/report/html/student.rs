@@ -69,6 +69,12 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// The program's name as one word of a shell command.
+    fn argument(&self) -> String {
+        let is_plain = self.file.chars().all(|c| c.is_alphanumeric() || "._-".contains(c));
+        if is_plain { self.file.into() } else { format!("'{}'", self.file.replace('\'', r"'\''")) }
+    }
+
     /// Whether a finding's line is in the listing, and so can be linked to.
     fn lists(&self, finding: &Finding) -> bool {
         let listed = 1..=self.source.len();
