@@ -140,7 +140,12 @@ impl<'a> Class<'a> {
 
 /// The rubric's items, then the paper parts.
 pub fn columns(settings: &Settings) -> Result<Vec<Column>> {
-    let item = |(name, max_points)| Column { name, max_points, on_paper: false };
+    let item = |(name, max_points): (String, f64)| Column {
+        label: settings.rubric.name(&name).into(),
+        name,
+        max_points,
+        on_paper: false,
+    };
     let mut columns: Vec<Column> = settings.rubric.items().into_iter().map(item).collect();
     for part in &settings.course.paper.parts {
         let reserved =
@@ -148,7 +153,12 @@ pub fn columns(settings: &Settings) -> Result<Vec<Column>> {
         let mut taken = columns.iter().map(|column| key(&column.name)).chain(reserved.map(key));
         let is_free = taken.all(|name| name != key(&part.name));
         ensure!(is_free, "paper.parts: the name \"{}\" is taken; choose another", part.name);
-        columns.push(Column { name: part.name.clone(), max_points: part.points, on_paper: true });
+        columns.push(Column {
+            name: part.name.clone(),
+            label: part.name.clone(),
+            max_points: part.points,
+            on_paper: true,
+        });
     }
     Ok(columns)
 }

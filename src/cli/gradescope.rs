@@ -70,9 +70,12 @@ fn grade(lab: &'static dyn Lab, root: &Path) -> Result<serde_json::Value> {
     let folder = root.join("submission");
     let submission = if folder.exists() { Submission::at(&folder)? } else { Submission::empty() };
     let (program, found) = work::open(&submission, &class::wanted(lab, &settings), None);
-    let graded = match program {
+    let mut graded = match program {
         Ok(program) => grader.grade(&program),
         Err(lack) => class::without_program(&lack, &class::columns(&settings)?),
     };
+    for item in &mut graded.items {
+        item.name = settings.rubric.name(&item.name).into();
+    }
     Ok(report::results(&graded, lab.name(), found.file.as_deref(), &[found.notes, found.flags].concat()))
 }

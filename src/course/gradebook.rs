@@ -37,7 +37,7 @@ pub fn fill(
     results: &Results,
     title: Option<&str>,
     points: Option<f64>,
-    comment: impl Fn(&Student) -> String,
+    comment: impl Fn(&Results, &Student) -> String,
 ) -> Result<Filled> {
     let table = &export.table;
     let column = find_column(export, title)?;
@@ -98,7 +98,11 @@ pub fn fill(
         }
         if let Some(comments) = comments {
             let own = row.cell(comments).split(SIGNATURE).next().unwrap_or("").trim_end();
-            edits.push((place, comments, format!("{own} {SIGNATURE} {}", comment(student)).trim().into()));
+            edits.push((
+                place,
+                comments,
+                format!("{own} {SIGNATURE} {}", comment(results, student)).trim().into(),
+            ));
         }
         filled.written += 1;
     }

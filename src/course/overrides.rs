@@ -76,7 +76,8 @@ fn change(item: &str, value: &str, columns: &[Column], clock: &Clock) -> Result<
         }
     };
     let key = table::key(item);
-    if let Some(column) = columns.iter().find(|column| table::key(&column.name) == key) {
+    let by_name = columns.iter().find(|column| table::key(&column.name) == key);
+    if let Some(column) = by_name.or(columns.iter().find(|column| table::key(&column.label) == key)) {
         return Ok(Change::Points {
             item: column.name.clone(),
             points: points(&column.name, column.max_points)?,

@@ -106,7 +106,9 @@ impl Found {
         } else if !wanted.is_named(path) && !by_hand && listing.files.len() > 1 {
             self.flags.push(format!("{path} was graded in place of {}", wanted.file));
         }
-        if !choice.begun {
+        let modules =
+            listing.files.iter().filter(|(path, _)| extension(path) == "py" && !wanted.is_library(path));
+        if !choice.begun && modules.count() <= 1 {
             self.notes
                 .push(format!("{path} has next to no code in it. Was the starter handed in by mistake?"));
         }

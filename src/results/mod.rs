@@ -47,6 +47,8 @@ pub struct Python {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Column {
     pub name: String,
+    /// What this term's handout calls it, and so what students are shown.
+    pub label: String,
     pub max_points: f64,
     /// A person marks it, so `Student::graded` has no such item.
     pub on_paper: bool,

@@ -89,3 +89,15 @@ fn a_total_settles_a_review() {
         assert_eq!(desk.read("filled.csv"), format!("username,Lab\ns01,{cell}\n"));
     }
 }
+
+#[test]
+fn a_renamed_function_goes_by_this_terms_name() {
+    let desk = Desk::new();
+    desk.write("class/s01/lingo.py", part("").replace("printIntro", "welcome"));
+    desk.write("lab.toml", "[names]\nprintIntro = \"welcome\"\n");
+    desk.write("out/overrides.csv", format!("{HEADER}s01,welcome,4,\n"));
+    desk.run("grade lingo class --config lab.toml --out out");
+    assert_eq!(desk.grades(&["printIntro"]), ["4"]);
+    let feedback = desk.read("out/feedback/s01.txt");
+    assert!(feedback.lines().any(|line| line.starts_with("welcome") && line.contains("4/5")), "{feedback}");
+}

@@ -9,7 +9,7 @@ use std::{
 };
 
 /// Earns every point.
-pub const WHOLE: &str = include_str!("lingo.py");
+pub const WHOLE: &str = include_str!("../../fixtures/lingo/solution/lingo.py");
 
 /// Quick to grade and far from whole; `tag` tells one copy from another.
 pub fn part(tag: &str) -> String {

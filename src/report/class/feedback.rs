@@ -29,7 +29,7 @@ pub fn text(results: &Results, student: &Student) -> String {
     for (item, mark) in graded.items.iter_mut().zip(&student.marks) {
         item.points = mark.points;
     }
-    lines.push(findings(results, student, &graded));
+    lines.push(findings(results, student, graded));
     for (mark, _) in student.marks.iter().zip(&results.columns).filter(|(_, column)| column.on_paper) {
         lines.push(format!("\n{}  {}/{}  {}", mark.item, mark.points, mark.max_points, mark.reason));
     }
@@ -40,14 +40,17 @@ pub fn text(results: &Results, student: &Student) -> String {
 pub fn shared(results: &Results, partners: &[&Student]) -> String {
     let names: Vec<&str> = partners.iter().map(|student| student.submission.as_str()).collect();
     let findings =
-        partners.first().map_or(String::new(), |student| findings(results, student, &student.graded));
+        partners.first().map_or(String::new(), |student| findings(results, student, student.graded.clone()));
     let caveat = "These are the grader's marks for your program. Your own score is in the gradebook.";
     text::plain(&format!("{}: {}\n{caveat}\n\n{findings}\n", results.title, names.join(" and ")))
 }
 
-fn findings(results: &Results, student: &Student, graded: &Graded) -> String {
+fn findings(results: &Results, student: &Student, mut graded: Graded) -> String {
+    for (item, column) in graded.items.iter_mut().zip(&results.columns) {
+        item.name = column.label.clone();
+    }
     match student.file().and_then(|file| file.rsplit('/').next()) {
-        Some(name) => feedback::items(graded, &results.lab, name).trim_end().into(),
+        Some(name) => feedback::items(&graded, &results.lab, name).trim_end().into(),
         None => format!("No program was graded: {}.", graded.items.first().map_or("", Item::reason)),
     }
 }
@@ -64,17 +67,21 @@ fn score(student: &Student) -> String {
 }
 
 /// In ASCII, which every export's encoding holds, and without markup, since sites show it as HTML.
-pub fn comment(student: &Student) -> String {
+pub fn comment(results: &Results, student: &Student) -> String {
     const LONGEST: usize = 900;
     let mut parts = vec![score(student), adjustment(student)];
     parts.extend(student.overrides.iter().map(|entry| entry.describe()));
-    let lost = student.marks.iter().filter(|mark| mark.verdict != Verdict::Pass && !mark.by_hand);
+    let lost = student
+        .marks
+        .iter()
+        .zip(&results.columns)
+        .filter(|(mark, _)| mark.verdict != Verdict::Pass && !mark.by_hand);
     if student.file().is_none() || student.graded.does_not_compile {
-        parts.extend(lost.take(1).map(|mark| mark.reason.clone()));
+        parts.extend(lost.take(1).map(|(mark, _)| mark.reason.clone()));
     } else {
-        parts.extend(
-            lost.map(|mark| format!("{} {}/{}: {}", mark.item, mark.points, mark.max_points, mark.reason)),
-        );
+        parts.extend(lost.map(|(mark, column)| {
+            format!("{} {}/{}: {}", column.label, mark.points, mark.max_points, mark.reason)
+        }));
     }
     parts.retain(|part| !part.is_empty());
     let mut line = deunicode::deunicode(&text::plain(&parts.join(". "))).replace('<', "< ");
