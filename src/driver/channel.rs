@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use rustix::net::{self, SendAncillaryBuffer, SendAncillaryMessage, SendFlags};
 use serde::{Serialize, de::DeserializeOwned};
-use std::io::{self, IoSlice, Read, Write};
+use std::io::{self, IoSlice, Write};
 use std::os::{fd::BorrowedFd, unix::net::UnixStream};
 use std::{mem::MaybeUninit, time::Duration};
 
@@ -44,13 +44,10 @@ impl Channel {
 
     /// Reads once; `false` when the other side is gone or says too much.
     pub fn fill(&mut self) -> bool {
-        let mut buffer = [0; 32768];
-        match self.socket.read(&mut buffer) {
-            Ok(size) => {
-                self.unread.extend(&buffer[..size]);
-                size > 0 && self.unread.len() <= MOST_BYTES
-            }
-            Err(error) => error.kind() == io::ErrorKind::Interrupted,
+        self.unread.reserve(32768);
+        match rustix::io::read(&self.socket, rustix::buffer::spare_capacity(&mut self.unread)) {
+            Ok(size) => size > 0 && self.unread.len() <= MOST_BYTES,
+            Err(error) => error == rustix::io::Errno::INTR,
         }
     }
 

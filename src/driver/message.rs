@@ -65,7 +65,7 @@ pub struct Returned {
 pub struct Batch {
     /// The rows that returned something other than `None`.
     pub returning: Vec<usize>,
-    /// The lists after the calls, packed.
+    /// The lists after the calls, end to end. One that is not as many single characters as before is all `ROW`.
     pub columns: Vec<String>,
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
 /// Five lower-case ASCII letters.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Word([u8; 5]);
 
@@ -24,6 +24,20 @@ impl Word {
 
     pub fn as_str(&self) -> &str {
         std::str::from_utf8(&self.0).expect("a word is ASCII")
+    }
+}
+
+/// Alphabetical. Comparing numbers is several times quicker than comparing arrays.
+impl Ord for Word {
+    fn cmp(&self, other: &Word) -> std::cmp::Ordering {
+        let number = |&Word([a, b, c, d, e]): &Word| u64::from_be_bytes([0, 0, 0, a, b, c, d, e]);
+        number(self).cmp(&number(other))
+    }
+}
+
+impl PartialOrd for Word {
+    fn partial_cmp(&self, other: &Word) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -20,8 +20,8 @@ pub fn visible(output: &str) -> Cow<'_, str> {
 pub fn spelled(text: &str, value: &str, same: impl Fn(char, char) -> bool) -> usize {
     let is_layout = |c: char| !c.is_alphanumeric() && c != '-';
     let Some(first) = value.chars().next() else { return 0 };
-    let spells = |rest: &str| {
-        let (mut seen, mut needs_gap, mut last) = (rest.chars(), false, first);
+    let spells = |before: &str, rest: &str| {
+        let (mut seen, mut needs_gap, mut last, mut is_packed) = (rest.chars(), false, first, true);
         for wanted in value.chars() {
             if wanted == ' ' {
                 needs_gap = true;
@@ -29,17 +29,18 @@ pub fn spelled(text: &str, value: &str, same: impl Fn(char, char) -> bool) -> us
             }
             let next =
                 seen.by_ref().take(WIDEST_GAP).enumerate().find(|&(_, c)| same(wanted, c) || !is_layout(c));
-            if !next.is_some_and(|(gap, c)| same(wanted, c) && (gap > 0 || !needs_gap)) {
+            let Some((gap, _)) = next.filter(|&(gap, c)| same(wanted, c) && (gap > 0 || !needs_gap)) else {
                 return false;
-            }
+            };
+            is_packed &= gap == usize::from(needs_gap);
             (needs_gap, last) = (false, wanted);
         }
-        !(last.is_alphanumeric() && seen.next().is_some_and(char::is_alphabetic))
+        // A value in one piece may touch its label. A spread-out one must not borrow a letter of a word.
+        let borrows_first = first.is_alphanumeric() && before.ends_with(char::is_alphabetic);
+        let borrows_last = last.is_alphanumeric() && seen.next().is_some_and(char::is_alphabetic);
+        is_packed || !(borrows_first || borrows_last)
     };
-    let starts_inside_word = |at: usize| first.is_alphanumeric() && text[..at].ends_with(char::is_alphabetic);
-    text.char_indices()
-        .filter(|&(at, c)| same(first, c) && !starts_inside_word(at) && spells(&text[at..]))
-        .count()
+    text.char_indices().filter(|&(at, c)| same(first, c) && spells(&text[..at], &text[at..])).count()
 }
 
 /// How often `text` spells out `value`, in either letter case.
@@ -112,9 +113,10 @@ pub fn numbers_at(text: &str) -> Vec<(u64, Range<usize>)> {
             span.end = next.end;
         }
     }
+    let lower = text.to_ascii_lowercase();
     let mut tens: Option<(u64, Range<usize>)> = None;
     for span in words(text) {
-        let value = number_word(&text[span.clone()].to_ascii_lowercase());
+        let value = number_word(&lower[span.clone()]);
         if let (Some((ten, start)), Some(unit @ 1..=9)) = (tens.take(), value) {
             found.push((ten + unit, start.start..span.end));
         }
@@ -147,6 +149,9 @@ fn number_word(word: &str) -> Option<u64> {
         &["eighteen"], &["nineteen"],
     ];
     const TENS: [&str; 8] = ["twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet"];
+    if word.len() < 3 || !word.starts_with(['e', 'f', 'h', 'n', 'o', 's', 't', 'z']) {
+        return None;
+    }
     let cardinal = word.strip_suffix("th").unwrap_or(word);
     let stem = word.strip_suffix('y').or(word.strip_suffix("ieth"));
     let small = || SMALL.iter().position(|names| names.contains(&word) || names[0] == cardinal);
@@ -194,10 +199,16 @@ mod tests {
 
     #[test]
     fn a_value_is_spelled_through_any_layout() {
-        for text in ["GUAVA", "g u a v a", "['g', 'u', 'a', 'v', 'a']", "it was \u{201c}guava\u{201d}."] {
+        for text in [
+            "GUAVA",
+            "itwasguavabtw",
+            "g u a v a",
+            "['g', 'u', 'a', 'v', 'a']",
+            "it was \u{201c}guava\u{201d}.",
+        ] {
             assert_eq!(mentions(text, "guava"), 1, "{text}");
         }
-        for text in ["guavas", "aguava", "g u a - v a", ""] {
+        for text in ["g u a v and", "a bag u a v a", "g u a - v a", ""] {
             assert_eq!(mentions(text, "guava"), 0, "{text}");
         }
         assert_eq!((mentions("n o   w a y !", "no way!"), mentions("noway!", "no way!")), (1, 0));

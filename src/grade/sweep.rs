@@ -6,7 +6,7 @@ use super::sheet::{Flaw, Sheet};
 use crate::driver::FaultKind;
 use std::time::{Duration, Instant};
 
-const LARGEST_BATCH: usize = 4096;
+const LARGEST_BATCH: usize = 2048;
 /// A batch grows while it takes less than this, and so stays well inside the limits of one step.
 const QUICK: Duration = Duration::from_millis(15);
 /// The CPU time that one function gets for all its cases.

@@ -2,9 +2,9 @@
 
 use crate::driver::{Action, Then, Value};
 use crate::grade::bench::{Bench, Call};
+use crate::grade::game;
 use crate::grade::play::Screen;
 use crate::grade::sheet::Flaw;
-use crate::grade::{game, reading};
 use crate::transcript::Transcript;
 use include_dir::Dir;
 
@@ -96,10 +96,15 @@ pub fn left_unchanged(
     }
 }
 
-/// The first screen that shows `answer` more often than it does in a twin game with another answer.
-pub fn first_leak(answer: &str, screens: &[Screen], twin: &[Screen]) -> Option<usize> {
-    let mentions = |screen: &Screen| reading::mentions(&screen.text, answer);
-    screens.iter().zip(twin).position(|(screen, twin)| mentions(screen) > mentions(twin))
+/// The first screen that shows the answer more often than it does in a twin game with another answer.
+/// `mentions` counts it in the text of the screen with a given number.
+pub fn first_leak(
+    screens: &[Screen],
+    twin: &[Screen],
+    mentions: impl Fn(usize, &str) -> usize,
+) -> Option<usize> {
+    (0..screens.len().min(twin.len()))
+        .find(|&at| mentions(at, &screens[at].text) > mentions(at, &twin[at].text))
 }
 
 /// The lines of `text` that tell the player that they found the answer.

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import gc
 import sys
+from itertools import chain
 
 from .wire import portable
 
@@ -30,7 +32,10 @@ def batch(function: Callable[..., object], request: dict[str, Any]) -> dict[str,
     Gives the rows that returned something, and the lists after the calls. With
     strings, a separator is printed after each call's output.
     """
+    # So many new lists would set off collections that find nothing.
+    gc.disable()
     columns: list[list[Any]] = [column.split(ROW) for column in request["columns"]]
+    width = len(columns[0][0])
     if request["lists"]:
         columns = [list(map(list, column)) for column in columns]
         values = list(map(function, *columns))
@@ -41,12 +46,20 @@ def batch(function: Callable[..., object], request: dict[str, Any]) -> dict[str,
     quiet = values.count(None) == len(values)
     return {
         "returning": [] if quiet else [i for i, v in enumerate(values) if v is not None],
-        "columns": [pack(column) for column in columns],
+        "columns": [pack(column, width) for column in columns],
     }
 
 
-def pack(column: list[list[Any]]) -> str:
+def pack(column: list[list[Any]], width: int) -> str:
+    """The rows end to end. One that is not `width` single characters any more is all `ROW`."""
     try:
-        return ROW.join(map(ITEM.join, column))
+        spaced = ITEM.join(chain.from_iterable(column)) + ITEM
+        if set(map(len, column)) == {width} and spaced[1::2] == ITEM * (len(column) * width):
+            return spaced[::2]
     except TypeError:
-        return ROW.join(ITEM.join(map(str, row)) for row in column)
+        pass
+
+    def is_plain(row: list[Any]) -> bool:
+        return len(row) == width and all(isinstance(c, str) and len(c) == 1 for c in row)
+
+    return "".join("".join(row) if is_plain(row) else ROW * width for row in column)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from json import dumps, loads
+from json import JSONDecoder, JSONEncoder
 from os import _exit, read, write
 
 TYPE_CHECKING = False
@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 # Above any word list that a game is given.
 MOST_ITEMS = 20000
+
+encode = JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+decode = JSONDecoder().raw_decode
 
 
 class Wire:
@@ -22,7 +25,7 @@ class Wire:
         os.set_inheritable(fd, False)
 
     def send(self, message: object) -> None:
-        data = (dumps(message, ensure_ascii=False) + "\n").encode(errors="replace")
+        data = (encode(message) + "\n").encode(errors="replace")
         while data:
             data = data[write(self.fd, data) :]
 
@@ -33,7 +36,7 @@ class Wire:
             if not parts[-1]:
                 _exit(0)
             parts.append(read(self.fd, 262144))
-        return loads(b"".join(parts))
+        return decode(b"".join(parts).decode())[0]
 
 
 def portable(value: object, nested: bool = False) -> object:
@@ -45,7 +48,10 @@ def portable(value: object, nested: bool = False) -> object:
     if isinstance(value, (int, float)) and abs(value) < 2**53:
         return value
     if isinstance(value, list) and not nested:
-        return [portable(item, True) for item in value[:MOST_ITEMS]]
+        items = value[:MOST_ITEMS]
+        if set(map(type, items)) == {str} and max(map(len, items)) < 1000:
+            return items
+        return [portable(item, True) for item in items]
     try:
         if not isinstance(value, list) and value == (whole := int(value)):  # type: ignore[call-overload]
             return portable(whole) if abs(whole) < 2**53 else {"repr": "a huge number"}

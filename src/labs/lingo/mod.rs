@@ -128,10 +128,16 @@ impl Lab for Lingo {
         words.sort_unstable();
         ensure!(!words.is_empty(), "the word list is empty");
         let rules = Rules { quit_word, turn_limit: rubric.turn_limit()? };
+        let mut dictionary = [lists::built_in_words(), words.clone()].concat();
+        dictionary.sort();
+        dictionary.dedup();
+        let (rubric, library_words) = (rubric.clone(), asking::library_words());
         Ok(Box::new(Course {
-            rubric: rubric.clone(),
+            rubric,
             rules,
             words,
+            dictionary,
+            library_words,
             seed: materials.seed,
             cases: OnceLock::new(),
         }))
@@ -144,6 +150,9 @@ struct Course {
     rules: Rules,
     /// Sorted.
     words: Vec<Word>,
+    /// Those and the built-in ones, sorted.
+    dictionary: Vec<Word>,
+    library_words: Vec<Word>,
     seed: u64,
     cases: OnceLock<Vec<cases::Case>>,
 }
@@ -189,7 +198,7 @@ impl Suite for Course {
     }
 
     fn script(&self) -> Script {
-        self.script_of(&asking::library_words())
+        self.script_of(&self.library_words)
     }
 
     fn judge(&self, function: &str, bench: &mut Bench, sheet: &mut Sheet) -> Result<()> {

@@ -5,7 +5,7 @@ use super::secret::{self, LIST_SIZE, PROBES};
 use super::status::Reader;
 use super::{Course, asking, word};
 use crate::driver::{Place, Script, Setup};
-use crate::games::{lingo::Word, lists};
+use crate::games::lingo::Word;
 use crate::grade::bench::Bench;
 use crate::grade::game::{Played, Referee, Ruling};
 use crate::grade::play::{self, Dealer, Next, Screen};
@@ -15,7 +15,8 @@ use crate::transcript::{Answer, Steer, Transcript, Turn};
 use anyhow::{Context, Result};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
-use std::collections::BTreeMap;
+use rustc_hash::FxHashSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The runs that must all pick one secret before it counts as fixed.
 const MOST_SEEDS: u64 = 8;
@@ -127,16 +128,21 @@ impl<'a> Umpire<'a> {
         self.reader = Reader::learn(bench)?;
         self.intro = asking::call_intro(bench)?.output();
         let source = bench.session.loaded.source.to_ascii_lowercase();
-        let mut own: Vec<Word> =
+        let held: FxHashSet<Word> =
+            source.as_bytes().windows(5).filter_map(|it| Word::from_letters(it.try_into().ok()?)).collect();
+        let dictionary = &self.course.dictionary;
+        self.fillers = dictionary.iter().copied().filter(|word| !held.contains(word)).collect();
+        // A program may carry the whole dictionary in its text.
+        if self.fillers.len() < LIST_SIZE {
+            self.fillers.clone_from(dictionary);
+        }
+        let own: BTreeSet<Word> =
             reading::words(&source).filter_map(|span| Word::new(&source[span])).collect();
-        own.sort_unstable();
-        self.others = [lists::built_in_words(), self.course.words.clone()].concat();
-        self.others.sort_unstable();
-        self.others.dedup();
-        self.fillers = self.others.iter().copied().filter(|word| own.binary_search(word).is_err()).collect();
-        self.others.extend(own);
-        self.others.sort_unstable();
-        self.others.dedup();
+        self.others = own
+            .into_iter()
+            .filter(|word| dictionary.binary_search(word).is_err())
+            .chain(dictionary.iter().copied())
+            .collect();
         Ok(())
     }
 
@@ -162,7 +168,9 @@ impl<'a> Umpire<'a> {
             let turns: Vec<Turn> = lines.iter().copied().map(Turn::typing).collect();
             let screens = self.play(bench, &setup, &turns, true)?;
             let ending = screens.get(turns.len()..).unwrap_or_default();
-            shown.extend(secret::infer(&self.reader, &[], ending, list, &[]).filter(|it| *it != word(PROBES[0])));
+            shown.extend(
+                secret::infer(&self.reader, &[], ending, list, &[]).filter(|it| *it != word(PROBES[0])),
+            );
         }
         let [at_once, later] = shown[..] else { return Ok(None) };
         Ok((at_once != later).then(|| {
@@ -224,7 +232,16 @@ impl<'a> Umpire<'a> {
         screens: &[Screen],
     ) -> Result<Option<usize>> {
         let secret = expected.secret;
-        if screens.iter().all(|screen| reading::mentions(&screen.text, secret.as_str()) == 0) {
+        // Once the player has typed all its letters, echoes and statuses can spell it out between them.
+        let is_typed =
+            |letter: char, at: usize| expected.turns[..at].iter().any(|turn| turn.typed.contains(letter));
+        let spellable_from =
+            (0..screens.len()).find(|&at| secret.as_str().chars().all(|letter| is_typed(letter, at)));
+        let mentions = |at: usize, text: &str| match spellable_from.is_some_and(|from| at >= from) {
+            true => text.to_ascii_lowercase().matches(secret.as_str()).count(),
+            false => reading::mentions(text, secret.as_str()),
+        };
+        if screens.iter().enumerate().all(|(at, screen)| mentions(at, &screen.text) == 0) {
             return Ok(None);
         }
         let is_typed = |word: &&Word| game.turns.iter().any(|turn| turn.typed == word.as_str());
@@ -237,7 +254,7 @@ impl<'a> Umpire<'a> {
         let (start, list) = self.arrange(&twin, &Expected::of(self.course, &twin)?, &[secret]);
         let twin =
             self.play(bench, &self.setup(&start, &list), &expected.turns[..screens.len() - 1], false)?;
-        Ok(first_leak(secret.as_str(), screens, &twin))
+        Ok(first_leak(screens, &twin, mentions))
     }
 
     fn lacks_instructions(&self, opening: &Screen) -> Option<Flaw> {
@@ -331,7 +348,8 @@ impl Referee for Umpire<'_> {
                 picks.iter().find(|pick| place_of(pick).is_none()).map(|outsider| {
                     let flaw = Flaw::new("the secret is not taken from the word list")
                         .expected("a word of the list", outsider);
-                    flaw.given("With a list of the grader's own").hint("Pick it from the list that getWords() returns.")
+                    flaw.given("With a list of the grader's own")
+                        .hint("Pick it from the list that getWords() returns.")
                 })
             };
             ruling.rule("secret", 0, flaw);

@@ -129,13 +129,13 @@ impl Judge {
             self.suspect(RETURNS, case);
         }
         // A row that is missing counts as wrong, and is then called alone.
-        let split = |index: usize| batch.columns.get(index).map_or("", String::as_str).split(ROW);
-        let (mut statuses, mut secrets, mut outputs) = (split(0), split(1), output.split(ROW));
+        let column = |index: usize| batch.columns.get(index).map_or("", String::as_str).chars();
+        let (mut statuses, mut secrets, mut outputs) = (column(0), column(1), output.split(ROW));
         for &case in rows {
             let printed = reading::visible(outputs.next().unwrap_or_default());
             let answer = match self.scorer {
                 Scorer::Print => Answer::Printed(&printed),
-                _ => Answer::Lists(statuses.next().and_then(unpack), secrets.next().and_then(unpack)),
+                _ => Answer::Lists(unpack(&mut statuses), unpack(&mut secrets)),
             };
             let inputs = self.scorer.inputs(case);
             if let Answer::Lists(status, secret) = answer {
@@ -169,7 +169,7 @@ impl Judge {
         match *answer {
             Answer::Printed(output) => {
                 let decoration = if &status == b"-----" { self.reader.usual_dashes } else { 0 };
-                [self.reader.count(output, text(&status)) > decoration, true]
+                [self.reader.shows(output, text(&status), decoration), true]
             }
             Answer::Lists(theirs, left) => {
                 // Which copy of a letter an inexact match takes is free.
@@ -329,9 +329,8 @@ fn given(case: Case) -> String {
     format!("With the secret \"{}\" and the guess \"{}\"", case.secret, case.guess)
 }
 
-fn unpack(row: &str) -> Option<[u8; 5]> {
-    match *row.as_bytes() {
-        [a, b',', b, b',', c, b',', d, b',', e] => Some([a, b, c, d, e]),
-        _ => None,
-    }
+/// The next list of a packed column. A character outside ASCII is as wrong as any.
+fn unpack(column: &mut std::str::Chars) -> Option<[u8; 5]> {
+    let list = [(); 5].map(|()| column.next().filter(char::is_ascii).unwrap_or(ROW) as u8);
+    (!list.contains(&(ROW as u8))).then_some(list)
 }

@@ -48,6 +48,14 @@ impl Reader {
         })
     }
 
+    /// Whether `text` shows `status` more often than its decoration does.
+    pub fn shows(&self, text: &str, status: &str, decoration: usize) -> bool {
+        // Most programs print just the marks, and this runs for every case.
+        let is_bare =
+            decoration == 0 && text.bytes().filter(|byte| !byte.is_ascii_whitespace()).eq(status.bytes());
+        is_bare || self.count(text, status) > decoration
+    }
+
     /// How often `text` shows `status`, which is in the handout's notation.
     pub fn count(&self, text: &str, status: &str) -> usize {
         let Some(offsets) = self.offsets else { return spelled(text, status) };
@@ -65,7 +73,7 @@ fn spelled(text: &str, status: &str) -> usize {
 
 /// Whether `text` shows `status` only as Python prints a list.
 pub fn is_only_raw(text: &str, status: &str) -> bool {
-    if !text.contains("', '") {
+    if !text.contains('\'') {
         return false;
     }
     let raw = Value::chars(status).to_string();

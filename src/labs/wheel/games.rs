@@ -19,13 +19,10 @@ pub fn all(course: &Course) -> Vec<Transcript> {
     // Each event is followed by a turn without a spin, whose screen holds nothing but the status.
     let every_event = "p? z? o? p? !? 9e? ?? #t? !? w? w? ".repeat(2);
     let long = format!("{} {} {}", "etaoin?".repeat(2), "?".repeat(40), "shrdl?".repeat(7));
-    for moves in [
-        every_event + "=",
-        "abcdefghijklmnopqrstuvwxyz ?? a ! =".into(),
-        long + "=",
-        "o!?!ei.".into(),
-        "a?.".into(),
-    ] {
+    let full_board = "abcdefghijklmnopqrstuvwxyz ?? a ! =".into();
+    // Both endings come early and late, rich and broke, and right after each kind of turn.
+    let short = ["o!?!eioaunt???hsr??????????????.", "a?.", "e!."].map(String::from);
+    for moves in [every_event + "=", full_board, long + "="].into_iter().chain(short) {
         games.push(game(course, PANGRAM, &moves));
     }
     games.extend(course.sample(1).map(|phrase| game(course, phrase, "eta?qo=")));

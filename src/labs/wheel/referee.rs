@@ -40,6 +40,9 @@ impl Dealer for Umpire<'_> {
     }
 
     fn script(&self, turn: &Turn) -> Script {
+        if !["1", "2"].contains(&turn.typed.trim()) {
+            return Script::new();
+        }
         let spin = turn.spin.unwrap_or(Spin::Cash(self.course.amount(1)));
         self.course.choosing(&[DECOY]).into_iter().chain(self.course.spinning(spin)).collect()
     }
@@ -123,7 +126,7 @@ impl Referee for Umpire<'_> {
         if secret_screens.iter().any(|screen| reading::mentions(&screen.text, phrase) > 0) {
             let twin =
                 self.play(bench, "a twin, unlike it", &expected.turns[..secret_screens.len() - 1], false)?;
-            leak = first_leak(phrase, secret_screens, &twin);
+            leak = first_leak(secret_screens, &twin, |_, text| reading::mentions(text, phrase));
         }
         let flaw = |at: usize| {
             Flaw::new("the answer is shown before the game ends")
