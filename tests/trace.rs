@@ -87,6 +87,7 @@ fn a_stop_falls_where_it_is_written() {
         ("print('a')\n# STOP\nfor c in 'bc':\n  print(c)", "", "a"),
         ("def f():\n  print('a')\n# STOP\n  print('b')\nf()", "", "a"),
         ("def f():\n  if 1: print('a')\n  elif 0: pass\n  # STOP\nf()\nprint('b')", "", "a"),
+        ("if 1:\n  print('a'); print('b')\n  # STOP\nprint('c')", "", "ab"),
         ("def f():  # STOP\n  print('b')\nprint('a')\nf()", "", "a"),
         ("print('a')\nprint(\n  # STOP\n  'b')", "", "a"),
         ("print('a')\nif 0:\n  pass  # STOP\nprint('b')  # STOP", "", "a"),

@@ -65,7 +65,9 @@ impl Failure<'_> {
         };
         let mut message = format!("{} {short}: {cause}{}", self.program.main, self.quote(place));
         if !output.trim().is_empty() {
-            message += "\n\nIts output ended with:";
+            // Only the start of a flood is kept.
+            let flooded = matches!(ending, Ending::Fault(Fault { kind: FaultKind::Flood, .. }));
+            message += if flooded { "\n\nPart of its output:" } else { "\n\nIts output ended with:" };
             let earlier = output.lines().count().saturating_sub(OUTPUT_LINES);
             message.extend(output.lines().skip(earlier).map(|line| format!("\n  {}", cut(line))));
         }

@@ -27,8 +27,10 @@ SEQUENCES = (list, tuple, deque)
 SETS = (set, frozenset)
 PLAIN = (str, bytes, bool, int, float, complex, range, type(None))
 CODE = (types.FunctionType, types.BuiltinFunctionType, types.MethodType, types.ModuleType, type)
+# Modules whose objects are plain values, and safe to write as they write themselves.
+VALUES = ("datetime", "decimal", "fractions")
 # Modules whose objects' insides are not the program's business.
-STANDARD = ("builtins", "_io", "random", "re", "typing", "pathlib")
+STANDARD = ("builtins", "_io", "random", "re", "typing", "pathlib", *VALUES)
 CO_VARARGS = 4
 
 
@@ -60,7 +62,7 @@ def written(value: Any, width: int) -> str:
         return f"({', '.join(parts + ['…'] * (tuple.__len__(value) > 4))}{',' * (len(parts) == 1)})"
     if built_in(value, (BaseException,)):
         return written(next(iter(value.args), ""), width)
-    return f"<{type(value).__name__}>"
+    return repr(value)[:width] if type(value).__module__ in VALUES else f"<{type(value).__name__}>"
 
 
 def attributes(value: object) -> dict[str, Any] | None:

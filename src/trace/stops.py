@@ -72,7 +72,9 @@ class Stops:
             s for s in self.blocks if s.end_lineno == ended and following < s.col_offset <= column
         ]
         if closed:
-            self.insert(max(closed, key=lambda statement: statement.col_offset), 1, line)
+            block = self.blocks[max(closed, key=lambda statement: statement.col_offset)]
+            # Semicolons can put several statements on the block's last line.
+            self.insert([s for s in block if s.end_lineno == ended][-1], 1, line)
         elif statement := self.first_from(line):
             self.insert(statement, 0, line)
         else:

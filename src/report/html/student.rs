@@ -29,6 +29,11 @@ struct Part<'a> {
 }
 
 impl Part<'_> {
+    /// Whether a note can stand under the heading of the one before it.
+    fn repeats_note(&self, index: usize) -> bool {
+        index > 0 && self.notes[index - 1].summary == self.notes[index].summary
+    }
+
     fn has_evidence(&self) -> bool {
         !self.findings.is_empty() || !self.notes.is_empty()
     }
