@@ -124,7 +124,17 @@ impl Blank {
     pub fn read(&self, text: &str) -> Answers {
         let (mut given, mut current) = (HashMap::<Topic, String>::new(), None);
         for line in lines(text) {
-            let (question, answer) = self.split(&line);
+            let (mut question, mut answer) = self.split(&line);
+            // A student's account of the challenge may hold a question of their own.
+            let is_theirs =
+                topic(question) == Topic::Other && !question.starts_with(|c: char| c.is_ascii_digit());
+            if current == Some(Topic::Challenge)
+                && is_theirs
+                && question.ends_with('?')
+                && !self.0.contains(question)
+            {
+                (question, answer) = ("", &line);
+            }
             // A question may run over several lines, and only one of them names its topic.
             let is_answered = current.is_some_and(|topic| given.contains_key(&topic));
             let is_numbered = question.starts_with(|c: char| c.is_ascii_digit()) && question.contains('?');
@@ -186,14 +196,15 @@ mod tests {
 
     #[test]
     fn answers_are_read_with_or_without_the_blank() {
-        let filled = BLANK.replace("take?", "take? 3-4").replace("(hard)?", "(hard)?\n4/5") + "The dots.\n";
+        let filled =
+            BLANK.replace("take?", "take? 3-4").replace("(hard)?", "(hard)?\n4/5") + "Why? The dots.\n";
         for blanks in [&[BLANK][..], &[]] {
             let blank = Blank::new(blanks, [].into_iter());
             let expected = Answers {
                 answered: true,
                 hours: Some(3.5),
                 difficulty: Some(4.0),
-                challenge: "The dots.".into(),
+                challenge: "Why? The dots.".into(),
             };
             assert_eq!(blank.read(&filled), expected);
             assert_eq!(blank.read(&BLANK.replace("Name:", "Name: s01")), Answers::default());
