@@ -131,7 +131,7 @@ impl Strategy for Random {
 /// The strategies by name.
 #[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
 pub enum Name {
-    /// Within about 0.1% of the best, in milliseconds
+    /// Close to the best, in milliseconds
     Fast,
     /// The least possible total, by search
     Optimal,

@@ -138,7 +138,7 @@ impl Watcher<'_> {
             let ledger = self.run.ledger();
             let ((done, all), bounds, line) = (ledger.done(), bounds(&ledger), progress(&ledger));
             drop(ledger);
-            let bar = self.bar.get_or_insert_with(|| terminal::progress(all as u64));
+            let bar = self.bar.get_or_insert_with(|| terminal::progress(all as u64).with_elapsed(LONG));
             bar.set_position(done as u64);
             bar.set_message(bounds);
             if bar.is_hidden() {
