@@ -1,7 +1,7 @@
 //! The distribution of game lengths as an SVG bar chart, with one panel for each strategy on one scale.
 
 use super::summary;
-use crate::solver::{Games, Outcome};
+use crate::solver::{Basis, Games, Outcome};
 
 const WIDTH: usize = 640;
 const MARGIN: usize = 24;
@@ -49,8 +49,11 @@ struct Scale {
 fn panel(outcome: &Outcome, games: &Games, &Scale { slot, worst, most }: &Scale) -> String {
     const AXIS: f64 = 165.0;
     let (strategy, total, mean) = (outcome.strategy, games.total(), games.mean());
-    let (opener, standing) =
-        (games.opener().map(String::from).unwrap_or_default(), summary::standing(outcome));
+    let opener = games.opener().map(String::from).unwrap_or_default();
+    let standing = match outcome.basis {
+        Basis::Chance(sample) => format!("the first of {} repeats", sample.repeats),
+        _ => summary::standing(outcome),
+    };
     let mut svg = format!(
         r##"<text y="22"><tspan font-weight="bold">{strategy}</tspan>, {opener}: total {total}, mean {mean:.4}, {standing}</text>
 <path d="M0 {AXIS}H{}" stroke="#888"/>

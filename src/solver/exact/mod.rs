@@ -8,6 +8,7 @@ mod bounds;
 mod cache;
 mod counts;
 mod guess;
+mod knots;
 mod node;
 mod table;
 mod tree;

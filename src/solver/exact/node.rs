@@ -105,6 +105,9 @@ impl Search<'_> {
     /// The least total in `range`, or its end if there is none. No total is under its start.
     fn try_the_rest(&self, counts: &Counts, range: Range<u32>, room: &mut Room) -> Result<u32, Stopped> {
         let (Trial { table, node, .. }, mut choices) = (counts.trial, counts.choices(range.end));
+        if node.left == 3 && range.end == bounds::ceiling(&node) {
+            self.drop_knotted(&counts.trial, &mut choices, room);
+        }
         let bytes = Table::bytes(node.set.len(), table.columns());
         let reserve = || self.spare.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(bytes)).is_ok();
         if !(self.problem.hard && node.set.len() >= LARGE && reserve()) {
