@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times playgrade's solver beside Alex Selby's, and prints the figures of docs/solver-benchmarks.md.
+"""Times playgrade's solver beside Alex Selby's, for docs/solver-benchmarks.md.
 
     benches/solver.py target/release/playgrade PEER LISTS [fast] [optimal] [scale] [proof]
 
@@ -88,13 +88,19 @@ class Bench:
 
     def has(self, kernel: str) -> bool:
         environment = {**os.environ, "PLAYGRADE_KERNEL": kernel}
-        return subprocess.run(self.solve, env=environment, capture_output=True, check=False).returncode == 0
+        return (
+            subprocess.run(self.solve, env=environment, capture_output=True, check=False).returncode
+            == 0
+        )
 
     def fast(self) -> None:
-        jobs = [Job([*self.ours, "--opener", "salet", "--jobs", "1"], kernel) for kernel in self.kernels]
+        jobs = [
+            Job([*self.ours, "--opener", "salet", "--jobs", "1"], kernel) for kernel in self.kernels
+        ]
         runs = medians([Job([*self.peer, "-w", "salet", "-n1"]), *jobs], 15)
         rows = [
-            f"{name} | {one.total} | {one.wall * 1e3:.1f} | {one.cpu * 1e3:.1f} | {runs[0].wall / one.wall:.0f}"
+            f"{name} | {one.total} | {one.wall * 1e3:.1f} | {one.cpu * 1e3:.1f} | "
+            f"{runs[0].wall / one.wall:.0f}"
             for name, one in zip(["peer, greedy", *self.kernels], runs)
         ]
         table("solver | total | wall, ms | CPU, ms | times faster", rows)
@@ -109,7 +115,9 @@ class Bench:
             if len({one.total for one in runs}) != 1:
                 sys.exit(f"the totals for {opener} differ: {runs}")
             walls.append([one.wall for one in runs])
-            rows.append(f"{opener} | {runs[0].total} | " + " | ".join(f"{wall:.3f}" for wall in walls[-1]))
+            rows.append(
+                f"{opener} | {runs[0].total} | " + " | ".join(f"{wall:.3f}" for wall in walls[-1])
+            )
         sums = [sum(column) for column in zip(*walls)]
         rows.append("sum | | " + " | ".join(f"{wall:.3f}" for wall in sums))
         rows.append("times faster | | " + " | ".join(f"{sums[0] / wall:.0f}" for wall in sums))
@@ -120,7 +128,7 @@ class Bench:
     def scale(self) -> None:
         real = BUILT_IN.read_text().split()
         draw = random.Random(1)
-        # Each place draws from its letters in the built-in list, so that the words are hard to tell apart.
+        # Each place draws from its letters in the built-in list, so the words are much alike.
         generated = dict.fromkeys(real)
         while len(generated) < 10 * len(real):
             generated["".join(draw.choice(real)[place] for place in range(5))] = None
@@ -129,26 +137,44 @@ class Bench:
             for times in (5, 10):
                 path = lists[f"generated, {times} times built-in"] = Path(folder) / f"{times}.txt"
                 path.write_text("\n".join(list(generated)[: times * len(real)]))
-            runs = medians([Job([*self.solve, "--jobs", "1", "--words", str(path)]) for path in lists.values()], 5)
-        rows = [f"{name} | {one.total} | {one.wall:.3f} | {one.megabytes:.0f}" for name, one in zip(lists, runs)]
+            runs = medians(
+                [
+                    Job([*self.solve, "--jobs", "1", "--words", str(path)])
+                    for path in lists.values()
+                ],
+                5,
+            )
+        rows = [
+            f"{name} | {one.total} | {one.wall:.3f} | {one.megabytes:.0f}"
+            for name, one in zip(lists, runs)
+        ]
         table("list | total | wall, s | most memory, MB", rows)
 
     def proof(self) -> None:
         rows = []
         for name, command in [("2,315 / 12,972", self.ours), ("built-in", self.solve)]:
             one = run(Job([*command, "--strategy", "optimal", "--jobs", "2"]))
-            rows.append(f"{name} | {one.total} | {one.wall:.0f} | {one.cpu:.0f} | {one.megabytes:.0f}")
+            rows.append(
+                f"{name} | {one.total} | {one.wall:.0f} | {one.cpu:.0f} | {one.megabytes:.0f}"
+            )
         table("lists | total | wall, s | CPU, s | most memory, MB", rows)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     for name in ("playgrade", "peer", "lists"):
         parser.add_argument(name, type=lambda text: Path(text).resolve())
     parser.add_argument("sections", nargs="*", help="all four by default")
     args = parser.parse_args()
     bench = Bench(args.playgrade, args.peer, args.lists)
-    sections = {"fast": bench.fast, "optimal": bench.optimal, "scale": bench.scale, "proof": bench.proof}
+    sections = {
+        "fast": bench.fast,
+        "optimal": bench.optimal,
+        "scale": bench.scale,
+        "proof": bench.proof,
+    }
     if not set(args.sections) <= set(sections):
         parser.error(f"the sections are {', '.join(sections)}")
     for name in args.sections or sections:

@@ -30,8 +30,11 @@ pub struct Pages<T> {
 unsafe impl<T: Send> Send for Pages<T> {}
 unsafe impl<T: Sync> Sync for Pages<T> {}
 
-impl<T: Zeroed> Pages<T> {
-    pub fn new(len: usize) -> io::Result<Pages<T>> {
+impl<T> Pages<T> {
+    pub fn new(len: usize) -> io::Result<Pages<T>>
+    where
+        T: Zeroed,
+    {
         let bytes = len.checked_mul(size_of::<T>()).ok_or(io::ErrorKind::OutOfMemory)?;
         let mut map = MmapMut::map_anon(bytes.max(1))?;
         // Only advice: small pages work too.
