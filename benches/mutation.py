@@ -66,9 +66,9 @@ def variants(node: ast.AST) -> Iterator[tuple[str, object]]:
         body = getattr(node, field, None)
         if isinstance(body, list) and not isinstance(node, ast.Module):
             for at, statement in enumerate(body):
-                if not isinstance(getattr(statement, "value", None), ast.Constant) or not isinstance(
-                    statement, ast.Expr
-                ):
+                if not isinstance(
+                    getattr(statement, "value", None), ast.Constant
+                ) or not isinstance(statement, ast.Expr):
                     yield field, [*body[:at], ast.Pass(), *body[at + 1 :]]
                     if at + 1 < len(body):
                         yield field, [*body[:at], body[at + 1], statement, *body[at + 2 :]]
@@ -96,7 +96,9 @@ def games(lab: str, source: str) -> list[str]:
 def change(before: list[str], after: list[str]) -> str:
     """The first lines that differ."""
     at = next(n for n, pair in enumerate(zip([*before, ""], [*after, "\n"])) if len(set(pair)) > 1)
-    return " => ".join(" / ".join(s.strip()[:70] for s in it[at : at + 2]) for it in (before, after))
+    return " => ".join(
+        " / ".join(s.strip()[:70] for s in it[at : at + 2]) for it in (before, after)
+    )
 
 
 def main() -> None:

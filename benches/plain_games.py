@@ -15,7 +15,9 @@ import sys
 import time
 import types
 
-WORDS = "abide allay eerie erase geese ghoul guava least llama speed stale there those usual".split()
+WORDS = (
+    "abide allay eerie erase geese ghoul guava least llama speed stale there those usual".split()
+)
 PHRASES = ["no way!", "bye-bye, 24/7", "a zoo's a zoo"]
 MOST_LINES = 150
 

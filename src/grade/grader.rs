@@ -114,45 +114,44 @@ impl Grader {
         Some(flaw.at((why.line > 0).then(|| bench.place(why.line))))
     }
 
-    /// Judges a function or, with `None`, the game. If it fails, the engine stands in for the faulty helpers.
+    /// Judges a function or, with `None`, the game, with the engine in place of the faulty helpers. A caller
+    /// may rely on a helper's quirk, so it is also tried with its own, and keeps its best result.
     fn judge_fairly(
         &self,
         bench: &mut Bench,
         function: Option<&Function>,
         faulty: &[&'static str],
     ) -> Result<Sheet> {
-        bench.use_stand_ins(&[]);
-        let mut best = self.judge(bench, function)?;
-        let is_written = !is_unwritten(bench, function.map_or(GAME, |function| function.name));
-        if best.flaws.iter().all(|flaw| flaw.finding.check == NAME)
-            || !is_written
-            || !self.rubric.ruling("blame_once")
-        {
-            return Ok(best);
-        }
-        let helpers: Vec<_> = faulty
-            .iter()
-            .copied()
-            .filter(|helper| function.is_none_or(|it| it.may_call.contains(helper)))
-            .collect();
-        // A caller may rely on one helper's quirk, so each is also tried alone.
+        let is_excused =
+            self.rubric.ruling("blame_once") && !is_unwritten(bench, function.map_or(GAME, |it| it.name));
+        let is_helper = |helper: &&str| is_excused && function.is_none_or(|it| it.may_call.contains(helper));
+        let helpers: Vec<_> = faulty.iter().copied().filter(is_helper).collect();
         let singles = helpers.chunks(1).filter(|_| helpers.len() > 1);
-        for stand_ins in [&helpers[..]].into_iter().filter(|all| !all.is_empty()).chain(singles) {
+        let mut best: Option<Sheet> = None;
+        for stand_ins in
+            [&helpers[..]].into_iter().chain((!helpers.is_empty()).then_some(&[][..])).chain(singles)
+        {
             bench.use_stand_ins(stand_ins);
             let mut sheet = self.judge(bench, function)?;
-            if sheet.points(100.0) > best.points(100.0) {
+            if !stand_ins.is_empty() {
                 let names: Vec<_> = stand_ins.iter().map(|name| bench.name(name)).collect();
                 sheet.notes.push(Flaw::new(format!(
                     "judged with a right {} in place of yours",
                     names.join(" and ")
                 )));
-                best = sheet;
             }
-            if best.flaws.is_empty() {
-                break;
+            if sheet.flaws.iter().all(|flaw| flaw.finding.check == NAME) {
+                return Ok(sheet);
+            }
+            // Of equals, the one with the student's own functions is what they can see again.
+            let rank = |sheet: &Sheet| sheet.points(100.0);
+            if best.as_ref().is_none_or(|best| {
+                rank(&sheet) > rank(best) || (stand_ins.is_empty() && rank(&sheet) == rank(best))
+            }) {
+                best = Some(sheet);
             }
         }
-        Ok(best)
+        best.context("nothing was judged")
     }
 
     fn judge(&self, bench: &mut Bench, function: Option<&Function>) -> Result<Sheet> {
@@ -239,7 +238,10 @@ impl Grader {
 fn is_unwritten(bench: &Bench, item: &str) -> bool {
     match item {
         STYLE => false,
-        GAME => bench.definition("main").is_some_and(|main| main.empty),
+        GAME => {
+            let is_used = |function: &String| bench.outline.uses(function);
+            bench.definition("main").is_some() && !bench.rubric.function_names().iter().any(is_used)
+        }
         _ => !bench.has(item) || bench.definition(item).is_some_and(|function| function.empty),
     }
 }

@@ -100,7 +100,7 @@ impl Rubric {
                 "points.{item} is {points}, but should be from 0 to a million"
             );
         }
-        for item in self.handout.leave_out.iter().filter(|item| !self.points.contains_key(*item)) {
+        if let Some(item) = self.handout.leave_out.iter().find(|item| !self.points.contains_key(*item)) {
             let items = || self.points.keys().map(String::as_str);
             let advice = text::closest(item, items())
                 .map_or(format!("the items are {}", items().collect::<Vec<_>>().join(", ")), |it| {

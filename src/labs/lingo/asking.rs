@@ -71,8 +71,14 @@ pub fn get_guess(course: &Course, bench: &mut Bench, sheet: &mut Sheet) -> Resul
         "sprai",
         "aaaaa",
     ];
+    // What a search in the whole list as one text would find.
+    let spanning = ["avahe", "va he", "va,he", "va, h", "a', '"];
     let invalid = || {
-        invalid.into_iter().chain([&*long_quit, &*short_quit]).filter(|line| !line.eq_ignore_ascii_case(quit))
+        invalid
+            .into_iter()
+            .chain([&*long_quit, &*short_quit])
+            .chain(spanning)
+            .filter(|line| !line.eq_ignore_ascii_case(quit))
     };
 
     let mut cases: Vec<(&str, Vec<&str>)> = vec![("quit", vec![quit])];

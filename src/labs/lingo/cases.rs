@@ -2,6 +2,7 @@
 
 use super::word;
 use crate::games::{lingo::Word, lists};
+use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
 /// The handout's examples, and a pair for each known mistake.
@@ -52,14 +53,27 @@ fn one_pair_per_pattern(words: &[Word]) -> Vec<Case> {
             .iter()
             .fold(0u32, |all, letter| all << 5 | u32::from(places[usize::from(letter & 31)]))
     };
-    let own: Vec<u64> =
-        words.iter().zip(&places).map(|(&word, places)| u64::from(meeting(word, places))).collect();
+    let mut kinds = IndexSet::new();
+    let own =
+        words.iter().zip(&places).map(|(&word, places)| kinds.insert_full(meeting(word, places)).0 as u64);
+    let own: Vec<u64> = own.collect();
+    // Most pairs repeat a common pattern, which a small table knows faster than the whole set.
+    let mut recent = vec![u64::MAX; 1 << 14];
     let mut seen = FxHashSet::default();
     let mut cases = vec![];
     for newest in 0..words.len() {
-        for (guess, secret) in (0..=newest).flat_map(|older| [(newest, older), (older, newest)]) {
-            if seen.insert((own[guess] << 25 | own[secret], meeting(words[guess], &places[secret]))) {
-                cases.push(Case { guess: words[guess], secret: words[secret] });
+        for older in 0..=newest {
+            // A pair's pattern fixes that of the reverse pair, so the two are always new together.
+            let pattern = |guess: usize, secret: usize| {
+                own[guess] << 40 | own[secret] << 32 | u64::from(meeting(words[guess], &places[secret]))
+            };
+            let key = pattern(newest, older);
+            let slot = &mut recent[(key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 50) as usize];
+            if std::mem::replace(slot, key) != key && seen.insert(key) {
+                cases.push(Case { guess: words[newest], secret: words[older] });
+                if seen.insert(pattern(older, newest)) {
+                    cases.push(Case { guess: words[older], secret: words[newest] });
+                }
             }
         }
     }

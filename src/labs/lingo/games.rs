@@ -68,11 +68,12 @@ fn generated(words: &[Word], turn_limit: Option<usize>, rng: &mut ChaCha8Rng) ->
     let mixed = guesses(secret, 16).into_iter().zip(invalid()).flat_map(|(guess, line)| [line, guess]);
     add(secret, None, then(mixed.chain(invalid().take(100)).collect(), "jumbo"));
 
-    // Each guess twice in a row, and one that shares no letter with the secret.
+    // Each guess twice in a row and once more much later, and one that shares no letter with the secret.
     let secret = word("optic");
     let miss = words.iter().find(|&&guess| Status::of(guess, secret).code() == 0).map(|&guess| guess.into());
-    let twice = guesses(secret, 5).into_iter().chain(miss).flat_map(|guess| [guess.clone(), guess]);
-    add(secret, None, then(twice.collect(), "optic"));
+    let different: Vec<String> = guesses(secret, 10).into_iter().chain(miss).collect();
+    let twice = different.iter().flat_map(|guess| [guess, guess]).chain(&different[..3]);
+    add(secret, None, then(twice.cloned().collect(), "optic"));
 
     // Both ends of the list, as guesses and as the secret.
     let (first, last) = (words[0], words[words.len() - 1]);

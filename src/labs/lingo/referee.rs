@@ -20,6 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// The runs that must all pick one secret before it counts as fixed.
 const MOST_SEEDS: u64 = 8;
+const TRUSTED_AFTER: usize = 3;
 /// An opening with this many words of its own counts as instructions, even without `printIntro`.
 const INSTRUCTION_WORDS: usize = 12;
 
@@ -37,6 +38,8 @@ pub struct Umpire<'a> {
     /// How games start, and which place of the list the program then picks.
     start: Setup,
     place: usize,
+    /// How often the secret was shown to be the one that was put there, unless it once was not.
+    confirmed: Option<usize>,
 }
 
 impl Dealer for Umpire<'_> {
@@ -63,6 +66,7 @@ impl<'a> Umpire<'a> {
             asks_guess: BTreeMap::new(),
             start: Setup::default(),
             place: LIST_SIZE / 2,
+            confirmed: Some(0),
         }
     }
 
@@ -370,12 +374,17 @@ impl Referee for Umpire<'_> {
         let expected = Expected::of(self.course, game)?;
         let (start, mut list) = self.arrange(game, &expected, &[]);
         let played = self.judge_once(bench, game, &start, &list)?;
-        if played.ruling.breaches.iter().all(|breach| breach.at == 0 || breach.flaw.costly) {
+        let is_trusted = game.chance.is_none() && self.confirmed.is_some_and(|times| times >= TRUSTED_AFTER);
+        if is_trusted || played.ruling.breaches.iter().all(|breach| breach.at == 0 || breach.flaw.costly) {
             return Ok(Some(played));
         }
         // The fault may be ours: a program that sorts or shuffles in its own way picks another word.
-        let Some(picked) = self.probe(bench, &start, &list)?.0.filter(|&picked| picked != expected.secret)
-        else {
+        let picked = self.probe(bench, &start, &list)?.0;
+        if game.chance.is_none() {
+            self.confirmed =
+                self.confirmed.filter(|_| picked == Some(expected.secret)).map(|times| times + 1);
+        }
+        let Some(picked) = picked.filter(|&picked| picked != expected.secret) else {
             return Ok(Some(played));
         };
         if self.probe(bench, &start, &list)?.0 != Some(picked) {

@@ -4,12 +4,13 @@ use super::status::{self, Reader};
 use super::{Course, secret_of};
 use crate::games::lingo::{Game, Mark, Reply, Status, Word};
 use crate::grade::game::Ruling;
-use crate::grade::play::Screen;
+use crate::grade::play::{Next, Screen};
 use crate::grade::{reading, sheet::Flaw};
 use crate::labs::common::victory_lines;
 use crate::text;
 use crate::transcript::{Transcript, Turn};
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 /// The engine's view of a game, up to its end or to the first line that the handout leaves free.
 pub struct Expected<'a> {
@@ -128,7 +129,7 @@ impl<'a> Expected<'a> {
                 "The player may give up at any ask, the first one too.",
             ),
         };
-        let is_fault = matches!(screen.next, crate::grade::play::Next::Fault(_));
+        let is_fault = matches!(screen.next, Next::Fault(_));
         let check = if is_fault && !reply.ends_game() { "status" } else { check };
         let flows = ruling.flows(check, at, screen, reply.ends_game(), || Flaw::new(summary).hint(hint));
         if !flows && (is_fault || !reply.ends_game()) {
@@ -174,13 +175,11 @@ impl<'a> Expected<'a> {
         })
     }
 
-    /// A scoreboard may say how many games "you won", but not with this game's count.
+    /// "You won nothing" is a joke, and a scoreboard counts games. Only this game's own count makes it a claim.
     fn false_win(&self, screen: &Screen) -> Option<Flaw> {
         let guesses = self.scored().count() as u64;
-        let claims = |line: &&str| {
-            let numbers = reading::numbers(line);
-            numbers.is_empty() || (guesses > 5 && numbers.iter().any(|number| number.abs_diff(guesses) <= 1))
-        };
+        let is_ours = |number: &u64| guesses > 5 && number.abs_diff(guesses) <= 1;
+        let claims = |line: &&str| states_turns(line) && reading::numbers(line).iter().any(is_ours);
         victory_lines(&screen.text).find(claims).map(|line| {
             Flaw::new("giving up is announced as a win")
                 .expected("only the secret", line.trim())
@@ -193,8 +192,14 @@ impl<'a> Expected<'a> {
         let usual: String = earlier[1..].iter().flat_map(|screen| [&screen.text, "\n"]).collect();
         let told = reading::numbers(&reading::news(&last.text, &usual).join("\n"));
         let count = turns as u64;
-        let is_near = told.iter().any(|number| number.abs_diff(count) == 1);
+        // Off by one, with the invalid lines, or without the repeated guesses.
+        let different = self.scored().map(|(guess, _)| guess).collect::<BTreeSet<_>>().len() + 1;
+        let miscounted = [turns - 1, turns + 1, self.replies.len(), different];
+        let is_near = told.iter().any(|&number| miscounted.contains(&(number as usize)));
+        // "You won in 3 turns" is the count, whatever other numbers stand around it.
+        let miscounts = |line: &str| !reading::numbers(line).contains(&count) && states_turns(line);
         let is_right = match count {
+            _ if victory_lines(&last.text).any(miscounts) => false,
             _ if told.contains(&count) => true,
             // "Right away!" says one.
             1 => !is_near,
@@ -219,6 +224,15 @@ impl<'a> Expected<'a> {
             Flaw::new(summary).expected(text::count(turns, "turn"), reading::excerpt(&last.text)).hint(hint)
         })
     }
+}
+
+fn states_turns(line: &str) -> bool {
+    let line = line.to_ascii_lowercase();
+    reading::numbers_at(&line).into_iter().any(|(_, span)| {
+        let unit = line[span.end..].trim_start();
+        line[..span.start].ends_with(" in ")
+            && ["turn", "guess", "tries", "attempt", "move", "round"].iter().any(|it| unit.starts_with(it))
+    })
 }
 
 fn wrong_status(reader: &Reader, guess: Word, status: Status, screen: &Screen) -> Option<Flaw> {

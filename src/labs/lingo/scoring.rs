@@ -21,7 +21,7 @@ const RETURNS: &str = "returns nothing";
 /// The suspects of one check that are called alone.
 const MOST_SUSPECTS: usize = 8;
 /// Each call of a stand-in is a round trip, so its callers get fewer cases.
-const CASES_WITH_STAND_INS: usize = 2500;
+const CASES_WITH_STAND_INS: usize = 1200;
 
 /// `statusList` and `secretList`, or the guess and the secret.
 pub type Lists = ([u8; 5], [u8; 5]);
@@ -93,6 +93,9 @@ pub fn judge(scorer: Scorer, cases: &[Case], bench: &mut Bench, sheet: &mut Shee
     while let Some(rows) = sweep.next_rows(bench, sheet) {
         if judge.screen(&rows, bench)? {
             sweep.passed(bench);
+            if judge.has_seen_enough() {
+                break;
+            }
         } else if let Some(case) = sweep.stumbled() {
             let before = sheet.flaws.len();
             judge.examine(case, &[], bench, sheet)?;
@@ -112,14 +115,15 @@ fn check_of(case: Case) -> &'static str {
 impl Judge {
     /// Calls the function on all of `rows` at once; `false` if some call did not return.
     fn screen(&mut self, rows: &[Case], bench: &mut Bench) -> Result<bool> {
-        let mut columns = [String::new(), String::new()];
+        let mut columns = [vec![], vec![]];
         for &case in rows {
             let (status, secret) = self.scorer.inputs(case);
             for (column, list) in columns.iter_mut().zip([status, secret]) {
-                column.extend((!column.is_empty()).then_some(ROW));
-                column.push_str(text(&list));
+                column.extend((!column.is_empty()).then_some(ROW as u8));
+                column.extend(list);
             }
         }
+        let columns = columns.map(|column| String::from_utf8_lossy(&column).into_owned());
         let Some((batch, output)) =
             bench.batch(self.scorer.name(), &columns, self.scorer != Scorer::Print)?
         else {
@@ -156,6 +160,13 @@ impl Judge {
             }
         }
         Ok(true)
+    }
+
+    /// Both main checks have their suspects, and no known mistake is left to confirm.
+    fn has_seen_enough(&self) -> bool {
+        let is_full =
+            |check| self.suspects.iter().filter(|suspect| suspect.0 == check).count() == MOST_SUSPECTS;
+        self.mistakes.is_empty() && is_full(MARKS) && is_full(USED_UP)
     }
 
     fn suspect(&mut self, check: &'static str, case: Case) {

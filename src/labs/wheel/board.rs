@@ -8,16 +8,17 @@ use crate::grade::sheet::{Flaw, Sheet};
 use crate::labs::common::left_unchanged;
 use anyhow::Result;
 
-/// A list of characters in one piece, or else as Python shows the value.
+/// As Python shows the value, but with a long list of characters in one piece.
 pub fn shown(value: &Value) -> String {
-    value.joined().map_or_else(|| value.to_string(), |text| format!("list({text:?})"))
+    let long = value.joined().filter(|text| text.len() > 12);
+    long.map_or_else(|| value.to_string(), |text| format!("the characters of {text:?}"))
 }
 
-/// What it does wrong, and a hint.
-type Advice = (&'static str, &'static str);
+/// What it does wrong and a hint, with a model of the answer that it gives for a case.
+type Mistake<C, A> = ((&'static str, &'static str), fn(&C) -> A);
 
 /// The first mistake whose model gives every one of the wrong answers.
-pub fn diagnose<C, A: PartialEq>(wrong: &[(C, A)], mistakes: &[(Advice, fn(&C) -> A)]) -> Option<Flaw> {
+pub fn diagnose<C, A: PartialEq>(wrong: &[(C, A)], mistakes: &[Mistake<C, A>]) -> Option<Flaw> {
     let explains = |model: fn(&C) -> A| wrong.iter().all(|(case, answer)| model(case) == *answer);
     mistakes
         .iter()

@@ -85,7 +85,9 @@ impl<'a> Expected<'a> {
                 (Some(Reply::Solved), None) => {
                     ruling.rule("win", at, self.wrong_summary(habits, state, &text))
                 }
-                (_, None) => ruling.rule("quit", at, unrevealed(state, &text).or_else(|| false_win(&text))),
+                (_, None) => {
+                    ruling.rule("quit", at, unrevealed(state, &text).or_else(|| false_win(habits, &text)))
+                }
             }
         }
         let rubric = &self.course.rubric;
@@ -240,7 +242,7 @@ impl<'a> Expected<'a> {
         };
         let misplaced = || {
             let flaw = Flaw::new("the win shows a wrong turn or cash")
-                .expected(format!("{choices} turns and ${cash}"), reading::excerpt(text));
+                .expected(screen::score(choices, cash), reading::excerpt(text));
             (is_wrong(&habits.summary[0], &turns) || is_wrong(&habits.summary[1], &[cash])).then_some(flaw)
         };
         // On the first turn, "right away" says as much as a number.
@@ -273,11 +275,15 @@ fn unrevealed(state: &Game, text: &str) -> Option<Flaw> {
     })
 }
 
-/// A player who quits may well be told what they "won", but not that they solved it.
-fn false_win(text: &str) -> Option<Flaw> {
-    victory_lines(text).find(|line| line.to_lowercase().contains("you solved the")).map(|line| {
-        Flaw::new("quitting is announced as a win")
-            .expected("only the answer", line.trim())
-            .hint("Only a right guess solves the puzzle.")
-    })
+/// A player who quits may well be told what they "won", but not in the words of a right guess.
+fn false_win(habits: &Habits, text: &str) -> Option<Flaw> {
+    let is_summary =
+        |line: &str| habits.summary.iter().flatten().any(|(shape, _)| *shape == reading::shape(line));
+    victory_lines(text).find(|line| line.to_lowercase().contains("you solved") && is_summary(line)).map(
+        |line| {
+            Flaw::new("quitting is announced as a win")
+                .expected("only the answer", line.trim())
+                .hint("Only a right guess solves the puzzle.")
+        },
+    )
 }

@@ -53,7 +53,11 @@ pub fn unshown_score(text: &str, turns: &[u64], cash: u64) -> Option<Flaw> {
         }
         Some(_) => return None,
     };
-    Some(Flaw::new(summary).expected(format!("{} turns and ${cash}", turns[0]), reading::excerpt(text)))
+    Some(Flaw::new(summary).expected(score(turns[0], cash), reading::excerpt(text)))
+}
+
+pub fn score(turns: u64, cash: u64) -> String {
+    format!("{} and ${cash}", crate::text::count(turns as usize, "turn"))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -98,7 +102,7 @@ pub fn are_swapped(text: &str, turn: u64, cash: u64) -> bool {
     if has_sign(turn) != has_sign(cash) {
         return has_sign(turn);
     }
-    !right.0 && ((wrong.0 && wrong.1 <= right.1) || (wrong.1 == 1 && right.1 > 2))
+    !right.0 && ((wrong.0 && (wrong.1 == 1 || right.1 > 1)) || (wrong.1 == 1 && right.1 > 2))
 }
 
 fn tokens(text: &str, turn: u64, cash: u64) -> Vec<Token> {

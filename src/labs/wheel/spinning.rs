@@ -281,10 +281,10 @@ fn wrong_lists(after: &Board, returned: &Returned) -> Option<Flaw> {
         letters.sort_unstable();
         letters
     };
-    let (summary, name, expected, index) =
+    let (summary, hint, expected, index) =
         if list(3).joined().map(sorted) != Some(sorted(after.guessed.clone())) {
             (
-                "guessed is wrong afterwards",
+                "the list of guessed letters is wrong afterwards",
                 "Add each new letter to guessed once, whether or not it is in the answer.",
                 after.guessed.clone(),
                 3,
@@ -306,7 +306,7 @@ fn wrong_lists(after: &Board, returned: &Returned) -> Option<Flaw> {
         } else {
             return None;
         };
-    Some(Flaw::new(summary).expected(shown(&Value::chars(&expected)), shown(list(index))).hint(name))
+    Some(Flaw::new(summary).expected(shown(&Value::chars(&expected)), shown(list(index))).hint(hint))
 }
 
 /// Names a rebinding where one explains it, and draws a list that was wrongly kept or changed.

@@ -1,0 +1,107 @@
+//! A handout that has changed in every way that the settings allow.
+
+use crate::support::says;
+use crate::{LINGO, WHEEL, desk, edited};
+
+#[test]
+fn lingo_with_other_names_a_quit_word_and_a_turn_limit() {
+    let desk = desk();
+    let renamed = edited(
+        LINGO,
+        &[
+            ("cs21s19", "cs21f27"),
+            ("getWords", "load_words"),
+            ("getGuess", "ask"),
+            ("QUIT", "STOP"),
+            ("def printIntro", "def hello"),
+            ("printIntro()", "hello()"),
+        ],
+    );
+    let limited = edited(
+        &renamed,
+        &[(
+            "        guess = ask(allWords)\n",
+            "        if turns == 6:\n            break\n        guess = ask(allWords)\n",
+        )],
+    );
+    desk.write("class/s01/wordle.py", &limited);
+    desk.write("class/s02/wordle.py", &renamed);
+    desk.write("class/s03/wordle.py", edited(&limited, &[("turns == 6", "turns == 5")]));
+    desk.write("class/s04/wordle.py", edited(&limited, &[("STOP", "QUIT")]));
+    desk.run("grade lingo class --out out --config tests/samples/settings-1.toml");
+    let failed = desk.rows("out/items.csv").into_iter().filter(|row| row["verdict"] != "pass");
+    let failed: Vec<_> =
+        failed.map(|row| format!("{} {}: {}", row["submission"], row["item"], row["reason"])).collect();
+    let expected = [
+        "s02 game: the game goes on past its turn limit",
+        "s03 game: the game ends on a wrong guess",
+        "s04 getGuess: it refuses a valid line",
+        "s04 game: STOP does not end the game",
+    ];
+    assert_eq!(failed, expected);
+    assert_eq!(desk.grades(&["score", "max_score"])[0], "105 105");
+}
+
+#[test]
+fn wheel_of_fortune_with_another_wheel_and_a_turn_limit() {
+    let desk = desk();
+    desk.write(
+        "s.toml",
+        "[handout]\nlibrary = 'show'\nwheel = [5, 10, 25]\nturn_limit = 10\n[names]\nmenu = 'choose'\n",
+    );
+    let renamed =
+        edited(WHEEL, &[("utilsWheelOfFortune", "show"), ("menu", "choose"), ("spin == -1", "False")]);
+    desk.write("a.py", edited(&renamed, &[("while not done:", "while not done and turn <= 10:")]));
+    desk.write("b.py", renamed);
+    desk.run("check wheel a.py --config s.toml");
+    says(&desk.exits(1, "check wheel b.py --config s.toml"), &["past its turn limit"]);
+}
+
+#[test]
+fn each_switch_turns_its_ruling() {
+    let desk = desk();
+    for (lab, switch, edit, by_default) in [
+        ("lingo", "strict_quit = false", ("guess != \"QUIT\"", "guess.upper() != \"QUIT\""), 1),
+        ("lingo", "require_opening_status = true", ("    print(\"- - - - -\")\n", ""), 0),
+        (
+            "lingo",
+            "extra_questions = false",
+            ("    printIntro()\n", "    printIntro()\n    input('Name? ')\n"),
+            0,
+        ),
+        ("wheel", "require_welcome = true", ("    print(\"Welcome to Wheel of Fortune!\")\n", ""), 0),
+        (
+            "wheel",
+            "require_answer_after_win = true",
+            ("    print(\"The phrase was", "    if choice == 3: print(\"It was"),
+            0,
+        ),
+    ] {
+        let source = if lab == "lingo" { LINGO } else { WHEEL };
+        desk.write("s.toml", format!("[rulings]\n{switch}"));
+        desk.write("plain.py", source);
+        desk.write("mine.py", edited(source, &[edit]));
+        desk.exits(by_default, &format!("check {lab} mine.py"));
+        desk.exits(1 - by_default, &format!("check {lab} mine.py --config s.toml"));
+        desk.run(&format!("check {lab} plain.py --config s.toml"));
+    }
+    desk.write("s.toml", "[rulings]\nblame_once = false");
+    desk.write("mine.py", edited(WHEEL, &[("count += 1", "count = 1")]));
+    desk.run("check wheel mine.py --item do_spin_wheel");
+    desk.exits(1, "check wheel mine.py --item do_spin_wheel --config s.toml");
+}
+
+#[test]
+fn a_missing_or_old_python_gets_one_message() {
+    let desk = desk();
+    desk.write("s.toml", "[handout]\npython = '3.99'");
+    let check = "check lingo fixtures/lingo/solution";
+    says(&desk.exits(2, &format!("{check} --config s.toml")), &["the course uses Python 3.99", "--python"]);
+    says(
+        &desk.exits(2, &format!("{check} --python no-such-python")),
+        &["cannot run no-such-python", "3.9 or later"],
+    );
+    desk.write("old", "#!/bin/sh\necho '[3, 6, 9]'\n");
+    std::fs::set_permissions(desk.path("old"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    says(&desk.exits(2, &format!("{check} --python ./old")), &["Python 3.6.9, which is too old"]);
+}
