@@ -29,6 +29,8 @@ pub fn read(course: &Course, text: &str) -> Result<Transcript> {
     let mut typed = typed_lines(&lines, &course.rules.quit_word);
     ensure!(typed.len() <= MAX_TURNS, "it has over {MAX_TURNS} guesses");
 
+    drop_recap(&mut typed);
+
     // The game's prompt is that of its last sure input. Anything alike before it may be the game's too.
     let is_known = |prompt: &str| typed.iter().any(|it| it.is_scored && it.prompt == prompt);
     let quit = typed.iter().rposition(|it| it.guess.is_none() && is_known(&it.prompt));
@@ -125,6 +127,15 @@ fn typed_lines(lines: &[&str], quit_word: &str) -> Vec<Typed> {
     typed
 }
 
+/// What follows the last use of the usual prompt is the ending, although it may list words with statuses.
+fn drop_recap(typed: &mut [Typed]) {
+    let uses = |prompt: &str| typed.iter().filter(|it| it.is_scored && it.prompt == prompt).count();
+    let usual = typed.iter().max_by_key(|it| uses(&it.prompt)).filter(|it| uses(&it.prompt) > 1);
+    if let Some(last) = usual.and_then(|usual| typed.iter().rposition(|it| it.prompt == usual.prompt)) {
+        typed[last + 1..].iter_mut().for_each(|it| it.is_scored = false);
+    }
+}
+
 /// A prompt without its turn number, but with the indent that sets an example apart.
 fn prompt_shape(prompt: &str) -> String {
     prompt[..prompt.len() - prompt.trim_start().len()].to_string() + &reading::shape(prompt)
@@ -145,7 +156,10 @@ fn is_status(line: &str, guess: Word) -> bool {
         read => read.is_some() || (token.len() == 5 && token.matches('-').count() > 1),
     };
     let is_spaced = |run: &[&str]| (5..=11).contains(&run.len()) && run[0].len() == 1;
-    tokens.iter().any(is_packed) || tokens.chunk_by(|a, b| a.len() == 1 && b.len() == 1).any(is_spaced)
+    // Dashes on both sides of a message are its frame.
+    let is_framed = tokens.chunk_by(|a, b| a == b).filter(|run| run.len() > 2 && run[0] == "-").count() > 1;
+    tokens.iter().any(is_packed)
+        || (!is_framed && tokens.chunk_by(|a, b| a.len() == 1 && b.len() == 1).any(is_spaced))
 }
 
 /// The last ask, unless it got an ordinary status or the game asked again.

@@ -2,7 +2,7 @@
 //!
 //! Only the library's `Choice:` prompt is the same in all of them. No wheel is assumed.
 
-use super::screen::without_menu;
+use super::screen::{shows_puzzle, without_menu};
 use crate::games::lists;
 use crate::games::wheel::{self, Board, Spin};
 use crate::grade::reading;
@@ -43,7 +43,7 @@ pub fn read(text: &str) -> Result<Transcript> {
         );
     }
     let opening = &lines[..asks[0]];
-    let phrase = phrase(opening, last.lines).filter(|_| ["2", "3"].contains(&last.typed));
+    let phrase = phrase(opening, last).filter(|_| ["2", "3"].contains(&last.typed));
     let phrase = phrase.context(
         "nothing at its end fits the first puzzle, so the phrase is unknown; paste the whole game",
     )?;
@@ -77,24 +77,30 @@ pub fn read(text: &str) -> Result<Transcript> {
 }
 
 /// The longest stretch of the ending whose blank puzzle the opening shows, if only one is.
-fn phrase(opening: &[&str], ending: &[&str]) -> Option<String> {
+fn phrase(opening: &[&str], ending: &Choice) -> Option<String> {
     let is_shown = |puzzle: String| {
         let spaced = puzzle.chars().map(String::from).collect::<Vec<_>>().join(" ");
         let stands_alone = |line: &&str, form: &str| {
+            let is_layout = |c: char| !c.is_alphanumeric() && c != '-';
             let is_alone = |(at, _): (usize, &str)| {
-                !line[..at].trim_end().ends_with('-')
-                    && !line[at + form.len()..].trim_start().starts_with('-')
+                !line[..at].trim_end_matches(is_layout).ends_with('-')
+                    && !line[at + form.len()..].trim_start_matches(is_layout).starts_with('-')
             };
             line.match_indices(form).any(is_alone)
+        };
+        let blanks = puzzle.matches('-').count();
+        let fills = |line: &&str| {
+            ['-', '_'].iter().any(|&blank| line.matches(blank).count() == blanks)
+                && shows_puzzle(line, &puzzle)
         };
         opening
             .iter()
             .rev()
             .take(MOST_LINES)
-            .any(|line| stands_alone(line, &puzzle) || stands_alone(line, &spaced))
+            .any(|line| stands_alone(line, &puzzle) || stands_alone(line, &spaced) || fills(line))
     };
     let mut found: Vec<String> = vec![];
-    for line in ending.iter().take(MOST_LINES).filter(|line| line.len() <= 2 * lists::MAX_PHRASE) {
+    for line in ending.lines.iter().take(MOST_LINES).filter(|line| line.len() <= 2 * lists::MAX_PHRASE) {
         let is_edge = |&at: &usize| {
             !(line[..at].ends_with(char::is_alphanumeric) && line[at..].starts_with(char::is_alphanumeric))
         };
@@ -108,9 +114,16 @@ fn phrase(opening: &[&str], ending: &[&str]) -> Option<String> {
             is_shown(wheel::puzzle(phrase, ""))
                 || (phrase.contains(' ') && is_shown(phrase.replace(|c| c != ' ', "-")))
         };
-        let is_whole = |piece: &&str| piece.starts_with(char::is_alphanumeric) && !piece.contains("--");
+        let is_whole = |piece: &&str| {
+            let is_balanced =
+                piece.matches(['(', ')']).count() % 2 == 0 && piece.matches('"').count() % 2 == 0;
+            let is_cut = piece.ends_with(|c: char| !c.is_alphanumeric() && !".!?')\"".contains(c));
+            piece.starts_with(char::is_alphanumeric) && !piece.contains("--") && is_balanced && !is_cut
+        };
         found.extend(pieces.filter(is_whole).filter_map(|piece| lists::phrase(piece).ok()).filter(fits));
     }
+    // A game that ends on a guess ends on the phrase, just as it was typed.
+    found.retain(|phrase| ending.typed != "2" || guess(ending, phrase).0 > 0);
     let longest = found.iter().map(String::len).max()?;
     found.retain(|phrase| phrase.len() == longest);
     found.iter().all(|phrase| *phrase == found[0]).then(|| found.swap_remove(0))
@@ -173,8 +186,9 @@ fn spin_and_letter(
     };
     let Some((index, (_, letter))) = found.map(|found| asked.swap_remove(found)) else {
         let says_so = choice.lines.iter().any(|line| reading::mentions(line, "bankrupt") > 0);
+        let never_asked = prompt.is_some_and(|prompt| !prompt.is_empty()) && was_refused().is_none();
         ensure!(
-            says_so || amounts(choice.lines).iter().all(|&amount| amount == board.cash),
+            says_so || never_asked || amounts(choice.lines).iter().all(|&amount| amount == board.cash),
             "line {}: the text does not show which letter was typed after this spin",
             choice.line
         );
