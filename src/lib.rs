@@ -3,6 +3,9 @@
 //! The command line is the interface; the library exports only its entry point.
 //! Each module imports only from those listed below it (`tests/layers.rs`).
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
 mod cli;
 
 mod report;

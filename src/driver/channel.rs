@@ -8,7 +8,7 @@ use std::os::{fd::BorrowedFd, unix::net::UnixStream};
 use std::{mem::MaybeUninit, time::Duration};
 
 /// The longest message.
-const MOST_BYTES: usize = 16 << 20;
+pub const MOST_BYTES: usize = 8 << 20;
 /// How long trusted code may take to answer, on however busy a machine.
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -17,6 +17,9 @@ pub struct Channel {
     unread: Vec<u8>,
     /// How much of `unread` is known to hold no line end.
     searched: usize,
+    unsent: Vec<u8>,
+    /// The bytes of all messages taken so far.
+    pub taken: usize,
 }
 
 impl Channel {
@@ -25,13 +28,34 @@ impl Channel {
         let (socket, theirs) = UnixStream::pair()?;
         socket.set_read_timeout(Some(PATIENCE))?;
         socket.set_write_timeout(Some(PATIENCE))?;
-        Ok((Channel { socket, unread: vec![], searched: 0 }, theirs))
+        Ok((Channel { socket, unread: vec![], searched: 0, unsent: vec![], taken: 0 }, theirs))
     }
 
     pub fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
         let mut line = serde_json::to_vec(message)?;
         line.push(b'\n');
         self.socket.write_all(&line)
+    }
+
+    /// Sends on a socket that does not block, since a program may never read. [`Channel::push`] sends what is left.
+    pub fn post(&mut self, message: &impl Serialize) -> serde_json::Result<()> {
+        serde_json::to_writer(&mut self.unsent, message)?;
+        self.unsent.push(b'\n');
+        self.push();
+        Ok(())
+    }
+
+    pub fn push(&mut self) {
+        match (&self.socket).write(&self.unsent) {
+            Ok(size) => drop(self.unsent.drain(..size)),
+            Err(error) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
+            // The other side is gone, which the next read shows.
+            Err(_) => self.unsent.clear(),
+        }
+    }
+
+    pub fn has_unsent(&self) -> bool {
+        !self.unsent.is_empty()
     }
 
     pub fn send_descriptors(&mut self, byte: u8, descriptors: [BorrowedFd; 2]) -> io::Result<()> {
@@ -60,6 +84,7 @@ impl Channel {
         let end = std::mem::take(&mut self.searched) + offset;
         let message = serde_json::from_slice(&self.unread[..end]);
         self.unread.drain(..=end);
+        self.taken += end;
         Some(message)
     }
 

@@ -96,9 +96,7 @@ pub enum FaultKind {
     Endless,
     Blocked,
     /// Out of CPU time without being shown endless.
-    #[serde(skip)]
     Slow,
-    #[serde(skip)]
     Flood,
     #[serde(skip)]
     FullFolder,

@@ -1,6 +1,6 @@
 //! Waits for a run's next stop, and watches the limits that only show from outside.
 
-use super::channel::Channel;
+use super::channel::{Channel, MOST_BYTES};
 use super::message::Message;
 use super::session::{StandIn, faulty};
 use super::{Fault, FaultKind, Step, Stop};
@@ -15,6 +15,10 @@ const TICK: Duration = Duration::from_millis(20);
 /// Output past the limit that is thrown away while the harness finds the loop that prints it.
 const FLOOD_GRACE: usize = 8 << 20;
 const MOST_REPORTS: usize = 100;
+/// More than the limit on memory lets Python start.
+const MOST_THREADS: usize = 200;
+/// No shorter step can fill a scratch folder.
+const BRIEF: Duration = Duration::from_millis(2);
 /// Where the system does not say what a process is doing, it is blocked after this many times the limit.
 const BLIND_PATIENCE: u32 = 6;
 
@@ -32,43 +36,52 @@ pub struct Run {
     pid: Pid,
     /// `None` once the program has closed it.
     output: Option<PipeReader>,
+    /// When its folder and process were last looked at.
+    looked: Instant,
 }
 
 impl Run {
     pub fn new(pid: Pid, channel: Channel, output: PipeReader) -> Result<Run> {
         rustix::io::ioctl_fionbio(&output, true)?;
-        Ok(Run { channel, pid, output: Some(output) })
+        channel.socket.set_nonblocking(true)?;
+        Ok(Run { channel, pid, output: Some(output), looked: Instant::now() })
     }
 
     pub fn cpu_time(&self) -> Option<Duration> {
         usage::of(self.pid).map(|usage| usage.cpu)
     }
 
-    /// The next step, and whether the run went away without a word.
+    /// The next step, and whether the run went away without a word. Time spent asleep is added to `waited`.
     pub fn wait(
         &mut self,
         allowance: &Allowance,
         scratch: &Scratch,
         stand_in: &StandIn,
+        waited: &mut Duration,
     ) -> Result<(Step, bool)> {
         let mut step = faulty(FaultKind::Garbled);
         let mut watch = Watch::new(self.pid);
         let (mut printed, mut stand_in_calls, mut vanished) = (Vec::new(), 0, false);
         let fault = |kind| Stop::Fault(Fault { kind, place: None });
+        let (started, mut reported) = (Instant::now(), 0);
         step.stop = loop {
+            let taken = self.channel.taken;
             match self.channel.take() {
                 Some(Ok(Message::Stop(stop, calls))) => {
                     step.calls = calls;
                     break stop;
                 }
-                Some(Ok(Message::Report(report))) if step.reports.len() < MOST_REPORTS => {
-                    step.reports.push(report)
-                }
-                Some(Ok(Message::StandIn(call))) => {
-                    stand_in_calls += 1;
-                    if self.channel.send(&stand_in(&call)).is_err() {
+                Some(Ok(Message::Report(report))) => {
+                    reported += self.channel.taken - taken;
+                    if step.reports.len() == MOST_REPORTS || reported > MOST_BYTES / 2 {
                         break fault(FaultKind::Garbled);
                     }
+                    step.reports.push(report)
+                }
+                // The harness reads each answer before it asks again.
+                Some(Ok(Message::StandIn(call))) if !self.channel.has_unsent() => {
+                    stand_in_calls += 1;
+                    self.channel.post(&stand_in(&call))?;
                 }
                 Some(_) => break fault(FaultKind::Garbled),
                 None => {
@@ -88,14 +101,32 @@ impl Run {
             if printed.len() > allowance.output || stand_in_calls > allowance.stand_in_calls {
                 watch.ask_for_loop();
             }
-            if let Some(kind) = watch.tick(allowance, scratch) {
-                break fault(kind);
+            if self.looked.elapsed() >= TICK {
+                self.looked = Instant::now();
+                if scratch.is_overfull() {
+                    break fault(FaultKind::FullFolder);
+                }
+                if let Some(kind) = watch.tick(allowance, waited) {
+                    break fault(kind);
+                }
             }
         };
+        // Whether a look fell inside the step depends on the machine's load, and the verdict must not.
+        if started.elapsed() > BRIEF && scratch.is_overfull() {
+            (step.stop, vanished) = (fault(FaultKind::FullFolder), false);
+        }
         // The harness flushes before it speaks, so the rest is in the pipe by now.
         self.read_output(&mut printed, allowance.output + FLOOD_GRACE);
-        if printed.len() > allowance.output {
-            printed.truncate(2048);
+        let flooded = match &step.stop {
+            Stop::Fault(Fault { kind: FaultKind::Flood, .. }) => true,
+            // A loop that searches a list before each complaint runs out of time first.
+            Stop::Fault(Fault { kind: FaultKind::Slow, place: Some(_) }) => {
+                printed.len() > allowance.output / 16
+            }
+            _ => printed.len() > allowance.output,
+        };
+        if flooded {
+            printed.truncate(1024);
             let place = if let Stop::Fault(fault) = step.stop { fault.place } else { None };
             (step.stop, vanished) = (Stop::Fault(Fault { kind: FaultKind::Flood, place }), false);
         }
@@ -103,14 +134,20 @@ impl Run {
         Ok((step, vanished))
     }
 
-    fn poll(&self) -> Result<(bool, bool)> {
-        let mut sources = vec![PollFd::new(&self.channel.socket, PollFlags::IN)];
+    fn poll(&mut self) -> Result<(bool, bool)> {
+        let mut wanted = PollFlags::IN;
+        if self.channel.has_unsent() {
+            self.channel.push();
+            wanted.set(PollFlags::OUT, self.channel.has_unsent());
+        }
+        let mut sources = vec![PollFd::new(&self.channel.socket, wanted)];
         sources.extend(self.output.as_ref().map(|output| PollFd::new(output, PollFlags::IN)));
         match poll(&mut sources, Some(&Timespec::try_from(TICK)?)) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
         }
-        let ready = |index: usize| sources.get(index).is_some_and(|source| !source.revents().is_empty());
+        let ready =
+            |index: usize| sources.get(index).is_some_and(|it| !(it.revents() - PollFlags::OUT).is_empty());
         Ok((ready(0), ready(1)))
     }
 
@@ -129,7 +166,7 @@ impl Run {
 /// Looks at a run now and then during a long step.
 struct Watch {
     pid: Pid,
-    looked: Instant,
+    was_asleep: bool,
     first_cpu: Option<Duration>,
     /// When it was last seen awake or with more CPU time, and that time.
     busy: (Instant, Duration),
@@ -142,7 +179,7 @@ impl Watch {
         let now = Instant::now();
         Watch {
             pid,
-            looked: now,
+            was_asleep: false,
             first_cpu: None,
             busy: (now, Duration::ZERO),
             asked_for_loop: false,
@@ -157,16 +194,15 @@ impl Watch {
         }
     }
 
-    fn tick(&mut self, allowance: &Allowance, scratch: &Scratch) -> Option<FaultKind> {
-        if self.looked.elapsed() < TICK {
-            return None;
-        }
-        self.looked = Instant::now();
-        if scratch.is_overfull() {
-            return Some(FaultKind::FullFolder);
+    fn tick(&mut self, allowance: &Allowance, waited: &mut Duration) -> Option<FaultKind> {
+        let (now, usage) = (Instant::now(), usage::of(self.pid));
+        let is_asleep = usage.is_some_and(|usage| usage.asleep);
+        if std::mem::replace(&mut self.was_asleep, is_asleep) && is_asleep {
+            *waited += TICK;
         }
         let mut patience = allowance.blocked;
-        match usage::of(self.pid) {
+        match usage {
+            Some(usage) if usage.threads > MOST_THREADS => return Some(FaultKind::Garbled),
             Some(usage)
                 if usage.cpu.saturating_sub(*self.first_cpu.get_or_insert(usage.cpu)) > allowance.cpu =>
             {
@@ -174,7 +210,7 @@ impl Watch {
             }
             // A program that wakes now and then, only to wait again, is blocked all the same.
             Some(usage) if !usage.asleep || usage.cpu > self.busy.1 + 5 * TICK => {
-                self.busy = (self.looked, usage.cpu)
+                self.busy = (now, usage.cpu)
             }
             Some(_) => {}
             None => patience *= BLIND_PATIENCE,
@@ -187,7 +223,7 @@ impl Watch {
         }
         // The harness answers with the line that is waiting, if it still can.
         let _ = kill_process(self.pid, Signal::USR2);
-        self.busy.0 = self.looked;
+        self.busy.0 = now;
         None
     }
 }

@@ -17,7 +17,8 @@ use std::time::Duration;
 
 /// Separates the rows of a batch, in its columns and in what it prints.
 pub const ROW: char = '\x7f';
-/// The CPU time of all of a session's runs, in steps at their limit. Past it, every run is too slow.
+/// The CPU time, and the waiting, of all of a session's runs, in steps at their limit. Past either, every
+/// step is too slow.
 const STEPS_IN_ALL: f64 = 20.0;
 
 /// What every run of a session shares.
@@ -45,9 +46,11 @@ pub struct Session<'a> {
     limits: &'a Limits,
     run: Option<Run>,
     control: Channel,
-    endless: Vec<Place>,
+    /// The loops that have been stopped, each with the harness's word for why.
+    loops: Vec<(Place, &'static str)>,
     has_blocked: bool,
     cpu_seconds: f64,
+    waited: Duration,
     // Dropped in this order: the folder goes after all that could write in it.
     _process: Process,
     scratch: Scratch,
@@ -87,9 +90,10 @@ impl<'a> Session<'a> {
             limits: kit.limits,
             run: None,
             control,
-            endless: vec![],
+            loops: vec![],
             has_blocked: false,
             cpu_seconds: 0.0,
+            waited: Duration::ZERO,
             _process: process,
             scratch,
         })
@@ -107,7 +111,8 @@ impl<'a> Session<'a> {
         let request = if setup.stand_ins.is_empty() { b'r' } else { b's' };
         self.control.send_descriptors(request, [theirs.as_fd(), screen.as_fd()])?;
         drop((theirs, screen));
-        let limits = json!({"lines": self.limits.lines, "cpu_seconds": self.limits.cpu_seconds, "endless": self.endless});
+        let limits =
+            json!({"lines": self.limits.lines, "cpu_seconds": self.limits.cpu_seconds, "loops": self.loops});
         channel.send(&(setup, limits))?;
         let pid = Pid::from_raw(self.control.receive()?).context("the harness gave no process id")?;
         // Up to here no student code has run, so any failure is the grader's.
@@ -144,8 +149,7 @@ impl<'a> Session<'a> {
 
     fn request(&mut self, request: serde_json::Value, calls: usize) -> Result<Step> {
         let Some(run) = &mut self.run else { return Ok(faulty(FaultKind::Garbled)) };
-        // If the run is gone, waiting for it says how it went.
-        let _ = run.channel.send(&request);
+        run.channel.post(&request)?;
         self.wait(calls)
     }
 
@@ -155,13 +159,20 @@ impl<'a> Session<'a> {
             output: self.limits.output_kb as usize * 1024 + (calls - 1) * 1024,
             stand_in_calls: 2000 + calls * 20,
             blocked: if self.has_blocked { blocked / 20 } else { blocked },
-            cpu: Duration::from_secs_f64(2.0 * self.limits.cpu_seconds),
+            cpu: Duration::from_secs_f64(2.0 * self.limits.cpu_seconds + 0.5),
         };
         let run = self.run.as_mut().context("no program is running")?;
-        let (mut step, vanished) = run.wait(&allowance, &self.scratch, &self.stand_in)?;
+        let (mut step, vanished) = if self.waited > blocked.mul_f64(STEPS_IN_ALL) {
+            (faulty(FaultKind::Slow), false)
+        } else {
+            run.wait(&allowance, &self.scratch, &self.stand_in, &mut self.waited)?
+        };
         if let Stop::Fault(fault) = &step.stop {
+            let mut remember = |why| self.loops.extend(fault.place.clone().map(|place| (place, why)));
             match fault.kind {
-                FaultKind::Endless => self.endless.extend(fault.place.clone()),
+                FaultKind::Endless => remember("endless"),
+                FaultKind::Flood => remember("flood"),
+                FaultKind::Slow => remember("slow"),
                 FaultKind::Blocked => self.has_blocked = true,
                 _ => {}
             }

@@ -32,6 +32,9 @@ pub fn explain(kind: &FaultKind) -> Flaw {
                 .hint("It used up its time, but was not shown to be in an endless loop."),
         ),
         FaultKind::FullFolder => costly(too_much_on_disk()),
+        // The system ends a process this way too, when the whole machine is short of memory.
+        FaultKind::Killed(libc::SIGKILL) => Flaw::doubt("it vanished without a word")
+            .hint("Close only the files that your program opened. If it does, have it graded again."),
         FaultKind::Killed(signal) => Flaw::new("Python itself was stopped")
             .expected("the program goes on", format!("it was ended by signal {signal}"))
             .hint("To end a program, return from main() or call exit()."),

@@ -18,6 +18,8 @@ use std::{io, path::PathBuf, process::Child, process::Command};
 const NOBODY: u32 = 65534;
 /// The largest file that a program may write.
 pub const FILE_BYTES: u64 = 8 << 20;
+/// The stack of each thread.
+const STACK_BYTES: u64 = 8 << 20;
 /// The CPU time of one process; the harness stops a program long before this.
 const CPU_SECONDS: u64 = 30;
 /// Room above the memory limit, which the harness takes to report that it was reached.
@@ -79,7 +81,8 @@ impl Sandbox {
         Scratch::new(self.other_user.then_some(NOBODY))
     }
 
-    /// Starts `command` in `scratch`, confined before its first instruction.
+    /// Starts `command` in `scratch`, confined before its first instruction. It has to end its forks and
+    /// itself when its input closes; a signal at playgrade's death would leave it no time for the forks.
     pub fn spawn(&self, mut command: Command, scratch: &Scratch, memory_bytes: u64) -> Result<Process> {
         command.current_dir(scratch.path()).env("HOME", scratch.path()).env("TMPDIR", scratch.path());
         if self.other_user {
@@ -92,8 +95,15 @@ impl Sandbox {
         };
         #[cfg(not(target_os = "linux"))]
         let _ = &self.readable;
+        // Only a session of its own keeps an unconfined program from the terminal. But Linux gives each
+        // session an equal share of the CPU, whatever `nice` says, so a confined one gets just a group.
+        let is_confined = self.landlock && self.seccomp;
         let confine = move || {
-            process::setsid()?;
+            if is_confined {
+                process::setpgid(None, None)?;
+            } else {
+                process::setsid()?;
+            }
             limit_resources(memory_bytes)?;
             #[cfg(target_os = "linux")]
             linux.confine()?;
@@ -110,6 +120,7 @@ fn limit_resources(memory: u64) -> io::Result<()> {
         (Resource::Data, memory, memory + SPARE_BYTES),
         // Libraries and threads reserve far more address space than they touch.
         (Resource::As, 4 * memory, 4 * memory + SPARE_BYTES),
+        (Resource::Stack, STACK_BYTES, STACK_BYTES),
         (Resource::Fsize, FILE_BYTES, FILE_BYTES),
         (Resource::Cpu, CPU_SECONDS, CPU_SECONDS + 1),
         (Resource::Nofile, 32, 32),
@@ -143,8 +154,6 @@ impl Linux {
             None,
             CapabilitySets { effective: none, permitted: none, inheritable: none },
         )?;
-        // After the last change of credentials, which would clear it.
-        process::set_parent_process_death_signal(Some(Signal::KILL))?;
         if let Some(files) = self.files.take() {
             files.restrict_self().map_err(|_| io::Error::last_os_error())?;
         }

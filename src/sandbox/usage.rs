@@ -8,6 +8,7 @@ pub struct Usage {
     pub cpu: Duration,
     /// Waiting for something other than a free core or the disk.
     pub asleep: bool,
+    pub threads: usize,
 }
 
 /// `None` on a system without `/proc`.
@@ -17,5 +18,5 @@ pub fn of(pid: Pid) -> Option<Usage> {
     let fields: Vec<&str> = stat.rsplit_once(") ")?.1.split(' ').collect();
     let ticks = fields.get(11)?.parse::<u64>().ok()? + fields.get(12)?.parse::<u64>().ok()?;
     let cpu = Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-    Some(Usage { cpu, asleep: matches!(fields[0], "S" | "T") })
+    Some(Usage { cpu, asleep: matches!(fields[0], "S" | "T"), threads: fields.get(17)?.parse().ok()? })
 }

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _socket
+import _thread
 import gc
 import os
 import resource
@@ -28,6 +29,8 @@ PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 22, 2
 
 
 def main() -> None:
+    # Whatever playgrade's own parent left open, such as a shell's redirection.
+    os.closerange(3, 1024)
     wire = Wire(os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     wire.send("ready")
@@ -36,6 +39,9 @@ def main() -> None:
     site.setquit()
     site.sethelper()
     warnings.simplefilter("ignore")
+    # With stacks of the usual size, the limit on memory is a limit on threads too.
+    for module in (_thread, sys.modules.get("threading", _thread)):
+        setattr(module, "stack_size", lambda size=0: 0)
     confine = confiner(order["filter"])
     with open(order["main"], "rb") as file:
         data = file.read()

@@ -1,0 +1,85 @@
+//! The parsers, as the targets in `fuzz/` call them. Only `cargo fuzz` builds this.
+
+use crate::diagram::Diagram;
+use crate::driver::message::Message;
+use crate::driver::{Action, Stop};
+use crate::grade::sheet::Flaw;
+use crate::grade::{Materials, Suite, reading};
+use crate::transcript::Transcript;
+use crate::{config::Settings, labs, report, text};
+
+/// Each lab with its default settings, and its games.
+pub struct Parsers(Vec<(Box<dyn Suite>, Vec<Transcript>)>);
+
+impl Default for Parsers {
+    fn default() -> Parsers {
+        let open = |lab: &dyn crate::grade::Lab| {
+            let suite = lab.suite(&Settings::load(lab, None).unwrap().rubric, &Materials::default()).unwrap();
+            let games = suite.games();
+            (suite, games)
+        };
+        Parsers(labs::all().map(open).into())
+    }
+}
+
+impl Parsers {
+    /// A transcript's file. What is read must read again once it is written.
+    pub fn transcript(&self, bytes: &[u8]) {
+        if let Ok(game) = Transcript::parse(&text::unix_lines(text::decode(bytes).text)) {
+            let again = Transcript::parse(&game.to_string()).expect("a written transcript reads");
+            assert_eq!((&again.answer, again.turns.len()), (&game.answer, game.turns.len()));
+            self.0.iter().for_each(|(suite, _)| drop(suite.rule_on(&game)));
+        }
+    }
+
+    /// A game copied from a terminal.
+    pub fn pasted(&self, bytes: &[u8]) {
+        let text = text::unix_lines(text::decode(bytes).text);
+        for (suite, _) in &self.0 {
+            drop(suite.read_pasted(&text).and_then(|game| suite.rule_on(&game)));
+        }
+    }
+
+    /// One line from a run, and what is made of it.
+    pub fn message(&self, bytes: &[u8]) {
+        match serde_json::from_slice(bytes) {
+            Ok(Message::StandIn(call)) => {
+                let _: Vec<Option<Action>> = self.0.iter().map(|(suite, _)| suite.stand_in(&call)).collect();
+            }
+            Ok(Message::Stop(Stop::Fault(fault), _)) => drop(Flaw::from(&fault)),
+            Ok(Message::Stop(Stop::Returned(it), _)) => {
+                drop((it.value.to_string(), it.value.joined(), it.value.whole()))
+            }
+            Ok(Message::Report(report)) => {
+                if let Ok(diagram) = serde_json::from_value::<Diagram>(report) {
+                    drop((report::diagram::text(&diagram), report::diagram::svg(&diagram)));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// What a program prints, with `>` between its screens, in the game that the first byte picks.
+    pub fn output(&self, bytes: &[u8]) {
+        let Some((&pick, printed)) = bytes.split_first() else { return };
+        let printed = String::from_utf8_lossy(printed);
+        let shown = reading::visible(&printed);
+        let first = shown.lines().next().unwrap_or_default();
+        drop((
+            reading::numbers(&shown),
+            reading::news(&shown, first),
+            reading::excerpt_around(&shown, first),
+        ));
+        for range in reading::numerals(&shown).into_iter().chain(reading::words(&shown)) {
+            assert!(shown.get(range).is_some(), "a range cuts a character");
+        }
+        for (suite, games) in &self.0 {
+            let mut game = games[usize::from(pick) % games.len()].clone();
+            let mut screens = shown.split('>').map(String::from);
+            game.opening = screens.next().unwrap_or_default();
+            game.turns.truncate(20);
+            game.turns.iter_mut().zip(screens).for_each(|(turn, screen)| turn.shown = screen);
+            drop(suite.rule_on(&game));
+        }
+    }
+}
