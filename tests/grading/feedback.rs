@@ -187,6 +187,12 @@ fn the_turn_and_the_cash_must_not_change_places() {
 }
 
 #[test]
+fn turns_that_count_down_from_zero_fail() {
+    let said = check(1, WHEEL, "game", &[("turn = 1", "turn = 0"), ("turn += 1", "turn -= 1")]);
+    says(&said, &["a wrong turn or cash"]);
+}
+
+#[test]
 fn style_gives_each_line_and_never_fails_a_program() {
     let long = format!("    cash = 0  # {}\n", "long ".repeat(20));
     let edits = [

@@ -116,7 +116,7 @@ fn phrase(opening: &[&str], ending: &Choice) -> Option<String> {
         };
         let is_whole = |piece: &&str| {
             let is_balanced =
-                piece.matches(['(', ')']).count() % 2 == 0 && piece.matches('"').count() % 2 == 0;
+                [&['(', ')'][..], &['"']].iter().all(|pair| piece.matches(*pair).count().is_multiple_of(2));
             let is_cut = piece.ends_with(|c: char| !c.is_alphanumeric() && !".!?')\"".contains(c));
             piece.starts_with(char::is_alphanumeric) && !piece.contains("--") && is_balanced && !is_cut
         };

@@ -230,15 +230,18 @@ impl<'a> Expected<'a> {
         let turns = [choices, choices - 1];
         let hint = "Pass the current turn and cash to do_guess_puzzle, in that order.";
         // Where `do_guess_puzzle` puts a number, no other line can make up for a wrong one.
+        // A dash before a number is a minus sign only if the same line otherwise has none.
+        let unsigned = |shape: &str| shape.replace("-#", "#");
         let is_wrong = |slot: &Option<(String, usize)>, right: &[u64]| {
             let Some((shape, index)) = slot else { return false };
-            let mut lines = text.lines().filter(|line| reading::shape(line) == *shape).peekable();
+            let mut lines =
+                text.lines().filter(|line| unsigned(&reading::shape(line)) == unsigned(shape)).peekable();
             let holds = |line: &str| {
                 reading::numerals(line).get(*index).is_some_and(|span| {
                     reading::numbers(&line[span.clone()]).iter().any(|it| right.contains(it))
                 })
             };
-            lines.peek().is_some() && !lines.any(holds)
+            lines.peek().is_some() && !lines.any(|line| reading::shape(line) == *shape && holds(line))
         };
         let misplaced = || {
             let flaw = Flaw::new("the win shows a wrong turn or cash")

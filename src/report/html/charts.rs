@@ -81,7 +81,7 @@ impl<'a> Rate<'a> {
         shares.retain(|(_, count)| *count > 0);
         let all = students.len().max(1);
         let percent = ((passed * 100 + all / 2) / all).min(if passed < all { 99 } else { 100 });
-        Rate { name: &column.name, shares, passed, percent }
+        Rate { name: &column.label, shares, passed, percent }
     }
 }
 

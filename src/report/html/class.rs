@@ -120,7 +120,7 @@ fn reviews(students: &[Student]) -> Vec<Review<'_>> {
 }
 
 /// The commonest first, with style after behaviour. A failure that a person has overruled is left out.
-fn faults<'a>(students: &[&'a Student], columns: &[Column]) -> Vec<Fault<'a>> {
+fn faults<'a>(students: &[&'a Student], columns: &'a [Column]) -> Vec<Fault<'a>> {
     let mut faults: IndexMap<(&str, &str), Fault> = IndexMap::new();
     for &student in students {
         let stands =
@@ -140,5 +140,6 @@ fn faults<'a>(students: &[&'a Student], columns: &[Column]) -> Vec<Fault<'a>> {
     faults.sort_by_cached_key(|_, fault| {
         (fault.item == STYLE, Reverse(fault.students.len()), place(fault.item))
     });
-    faults.into_values().collect()
+    let label = |item| place(item).map_or(item, |at| &columns[at].label);
+    faults.into_values().map(|fault| Fault { item: label(fault.item), ..fault }).collect()
 }

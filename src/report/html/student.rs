@@ -23,6 +23,8 @@ pub struct Page<'a> {
 
 /// A mark, and the evidence that is shown for it.
 struct Part<'a> {
+    /// This term's name for the item.
+    label: &'a str,
     mark: &'a Mark,
     findings: &'a [Finding],
     notes: &'a [Finding],
@@ -47,7 +49,14 @@ impl<'a> Page<'a> {
         let obstacle = graded.items.first().and_then(|item| item.findings.first()).filter(|_| unjudged);
         let part = |mark: &'a Mark| {
             let item: Option<&Item> = graded.items.iter().find(|item| item.name == mark.item && !unjudged);
-            Part { mark, findings: item.map_or(&[], |i| &i.findings), notes: item.map_or(&[], |i| &i.notes) }
+            let column = results.columns.iter().find(|column| column.name == mark.item);
+            let label = column.map_or(&mark.item, |column| &column.label);
+            Part {
+                label,
+                mark,
+                findings: item.map_or(&[], |i| &i.findings),
+                notes: item.map_or(&[], |i| &i.notes),
+            }
         };
         let parts: Vec<Part> = student.marks.iter().map(part).collect();
 
