@@ -104,7 +104,12 @@ fn typed_lines(lines: &[&str], quit_word: &str) -> Vec<Typed> {
             _ => prompt_and_word(line)
                 .and_then(|(prompt, word)| Some((prompt, Some(word.parse::<Word>().ok()?)))),
         };
-        let candidate = candidate.map(|(prompt, guess)| Typed {
+        // A row of a board has a status, and then the word that earned it.
+        let is_row = |&(prompt, guess): &(&str, Option<Word>)| {
+            !prompt.trim_end().ends_with([':', '>', '?'])
+                && guess.is_some_and(|guess| is_status(prompt, guess))
+        };
+        let candidate = candidate.filter(|it| !is_row(it)).map(|(prompt, guess)| Typed {
             index,
             prompt: prompt_shape(prompt),
             guess,

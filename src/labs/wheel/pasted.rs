@@ -115,8 +115,8 @@ fn phrase(opening: &[&str], ending: &Choice) -> Option<String> {
                 || (phrase.contains(' ') && is_shown(phrase.replace(|c| c != ' ', "-")))
         };
         let is_whole = |piece: &&str| {
-            let is_balanced =
-                [&['(', ')'][..], &['"']].iter().all(|pair| piece.matches(*pair).count().is_multiple_of(2));
+            let is_balanced = piece.matches('(').count() == piece.matches(')').count()
+                && piece.matches('"').count().is_multiple_of(2);
             let is_cut = piece.ends_with(|c: char| !c.is_alphanumeric() && !".!?')\"".contains(c));
             piece.starts_with(char::is_alphanumeric) && !piece.contains("--") && is_balanced && !is_cut
         };
@@ -124,6 +124,18 @@ fn phrase(opening: &[&str], ending: &Choice) -> Option<String> {
     }
     // A game that ends on a guess ends on the phrase, just as it was typed.
     found.retain(|phrase| ending.typed != "2" || guess(ending, phrase).0 > 0);
+    // A word of the ending can fit a piece of decoration, but not beside a line that is much more of a puzzle.
+    let blanks = |line: &&str| {
+        let runs: Vec<usize> =
+            line.split(' ').map(|word| word.matches('-').count()).filter(|&run| run > 1).collect();
+        if runs.iter().any(|&run| run != runs[0]) && runs.iter().all(|&run| run < 16) {
+            runs.iter().sum()
+        } else {
+            0
+        }
+    };
+    let most_blanks = opening.iter().rev().take(12).map(blanks).max().unwrap_or(0);
+    found.retain(|phrase| 2 * phrase.len() > most_blanks);
     let longest = found.iter().map(String::len).max()?;
     found.retain(|phrase| phrase.len() == longest);
     found.iter().all(|phrase| *phrase == found[0]).then(|| found.swap_remove(0))
@@ -186,7 +198,8 @@ fn spin_and_letter(
     };
     let Some((index, (_, letter))) = found.map(|found| asked.swap_remove(found)) else {
         let says_so = choice.lines.iter().any(|line| reading::mentions(line, "bankrupt") > 0);
-        let never_asked = prompt.is_some_and(|prompt| !prompt.is_empty()) && was_refused().is_none();
+        let never_asked =
+            prompt.is_some_and(|prompt| !prompt.is_empty()) && was_refused().is_none() && asked.is_empty();
         ensure!(
             says_so || never_asked || amounts(choice.lines).iter().all(|&amount| amount == board.cash),
             "line {}: the text does not show which letter was typed after this spin",
