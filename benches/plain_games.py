@@ -69,6 +69,7 @@ def play(lab: str, code: types.CodeType, seed: int) -> None:
 def main() -> None:
     code = compile(sys.stdin.read(), "program", "exec")
     vars(time).update(sleep=lambda seconds: None, time=lambda: 0.0)
+    vars(random).update(SystemRandom=lambda: random)
     vars(os).update(system=lambda command: 0)
     with contextlib.redirect_stdout(io.StringIO()) as output:
         for seed in range(150):

@@ -26,7 +26,7 @@ for prefix in (sys.prefix, sys.base_prefix):
     readable.append(os.path.join(prefix, "lib"))
 if os.path.exists("/proc/self/maps"):
     with open("/proc/self/maps") as maps:
-        readable += [line[line.index("/") : -1] for line in maps if ".so" in line]
+        readable += sorted({line[line.index("/") : -1] for line in maps if ".so" in line})
 
 about = {"executable": sys.executable, "search": search, "readable": readable}
 sys.stdout.write(json.dumps(about) + "\n")

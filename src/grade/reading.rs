@@ -91,6 +91,11 @@ pub fn numbers_at(text: &str) -> Vec<(u64, Range<usize>)> {
     let mut found = vec![];
     let spans = numerals(text);
     for (index, span) in spans.iter().enumerate() {
+        // A dash that stands free before a number, and only before it, is a minus sign.
+        let before = text[..span.start].strip_suffix('-').filter(|_| !text[span.end..].starts_with('-'));
+        if before.is_some_and(|before| before.ends_with([' ', '$', '=', '('])) {
+            continue;
+        }
         let numeral = &text[span.clone()];
         let whole =
             [".00", ",00", ".0"].iter().find_map(|cents| numeral.strip_suffix(cents)).unwrap_or(numeral);
@@ -195,6 +200,7 @@ mod tests {
             assert!(numbers(text).contains(&value), "{text}");
         }
         assert_eq!(numbers("$14,000.00, someone often"), [14000]);
+        assert_eq!(numbers("used: -3, $-1, turn-4, turn - 5, -6-"), [4, 5, 6]);
     }
 
     #[test]

@@ -188,8 +188,10 @@ fn the_turn_and_the_cash_must_not_change_places() {
 
 #[test]
 fn turns_that_count_down_from_zero_fail() {
-    let said = check(1, WHEEL, "game", &[("turn = 1", "turn = 0"), ("turn += 1", "turn -= 1")]);
-    says(&said, &["a wrong turn or cash"]);
+    let edits = [("turn = 1", "turn = 0"), ("turn += 1", "turn -= 1"), ("Turn {turn}", "Turn{turn}")];
+    says(&check(1, WHEEL, "game", &edits), &["the win does not show the right number of turns"]);
+    let edits = [("turns = 1", "turns = -1"), ("turns += 1", "turns -= 1")];
+    says(&check(1, LINGO, "game", &edits), &["number of turns"]);
 }
 
 #[test]

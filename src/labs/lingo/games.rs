@@ -53,7 +53,7 @@ fn generated(words: &[Word], turn_limit: Option<usize>, rng: &mut ChaCha8Rng) ->
     let invalid = || INVALID.iter().cycle().map(|&line| String::from(line));
 
     // Counts that no other number in a program is likely to equal, and the last turn that a limit allows.
-    for (secret, turns) in [("plumb", 2), ("kayak", 13), ("oxide", 100)]
+    for (secret, turns) in [("plumb", 2), ("kayak", 13), ("vixen", 20), ("oxide", 100)]
         .into_iter()
         .chain(turn_limit.map(|limit| ("irony", limit)))
     {
