@@ -16,7 +16,7 @@ const CASH_LABELS: [&str; 14] = [
     "$", "cash", "money", "dollar", "dollars", "bank", "balance", "winnings", "prize", "bucks", "wallet",
     "earnings", "score", "points",
 ];
-/// The most words between a label and its number.
+/// The most words between a label and a number that it wrongly names. A right reading may reach further.
 const REACH: usize = 8;
 
 pub fn without_menu(text: &str) -> String {
@@ -83,7 +83,9 @@ pub fn are_swapped(text: &str, turn: u64, cash: u64) -> bool {
     // Every label with a number that it could belong to, and how far apart they are.
     let links = |label: Token, number: Token| -> Vec<(usize, usize)> {
         let is_near = |&(a, b): &(usize, usize)| {
-            a.abs_diff(b) <= REACH && !tokens[a.min(b)..a.max(b)].contains(&Token::End)
+            let is_right = (label == Token::TurnLabel) == (number == Token::Turn);
+            a.abs_diff(b) <= if is_right { 3 * REACH } else { REACH }
+                && !tokens[a.min(b)..a.max(b)].contains(&Token::End)
         };
         all(label).take(50).flat_map(|a| all(number).take(50).map(move |b| (a, b))).filter(is_near).collect()
     };
@@ -173,9 +175,13 @@ mod tests {
             assert!(!are_swapped(&show("7", "1400"), 7, 1400), "{layout}");
             assert!(are_swapped(&show("1400", "7"), 7, 1400), "{layout}");
         }
-        for text in
-            ["7 1400", "Your turn! 1400 | 7", "Cash in! You took 7 turns and won 1400", "You won 1400 turn 7"]
-        {
+        for text in [
+            "7 1400",
+            "Your turn! 1400 | 7",
+            "Cash in! You took 7 turns and won 1400",
+            "You won 1400 turn 7",
+            "| HIDDEN | CASH | TURN | CALLED |\n| 7 | 1,400 | 7 | 6 |",
+        ] {
             assert!(!are_swapped(text, 7, 1400), "{text}");
         }
     }
