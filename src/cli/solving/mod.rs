@@ -67,11 +67,12 @@ impl Options {
             Ok(name) if !name.is_empty() => Kernel::named(&name).context(KERNEL_VARIABLE)?,
             _ => Kernel::fastest(),
         };
-        let load = |path: Option<&Path>| lists::words(path).map(terminal::entries);
         let secrets_file = self.secrets.as_deref().or(self.words.as_deref());
         let guesses_file = self.guesses.as_deref().or(self.words.as_deref()).or(secrets_file);
-        let secrets = load(secrets_file)?;
-        let guesses = if guesses_file == secrets_file { secrets.clone() } else { load(guesses_file)? };
+        let guesses = || (guesses_file != secrets_file).then(|| lists::words(guesses_file));
+        let (guesses, secrets) = rayon::join(guesses, || lists::words(secrets_file));
+        let secrets = terminal::entries(secrets?);
+        let guesses = guesses.transpose()?.map_or_else(|| secrets.clone(), terminal::entries);
         let longer = if secrets.len() > guesses.len() { secrets_file } else { guesses_file };
         let problem = Problem::new(secrets, guesses, kernel)
             .with_context(|| format!("{} is too long", longer.unwrap_or(Path::new("the list")).display()))?;

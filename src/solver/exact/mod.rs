@@ -68,7 +68,8 @@ pub struct Room {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(problem: &'a Problem, memory: usize, stop: &'a AtomicBool) -> Result<Search<'a>> {
+    /// What is left of `memory` beside the table, if that is enough for a search.
+    pub fn free_memory(problem: &Problem, memory: usize) -> Result<usize> {
         let (secrets, guesses) = (problem.secrets.len(), problem.guesses.len());
         let table = Table::bytes(secrets, guesses);
         let Some(free) = memory.checked_sub(OVERHEAD + table).filter(|&free| free >= 2 * LEAST_CACHE) else {
@@ -79,6 +80,11 @@ impl<'a> Search<'a> {
                 memory / MB
             );
         };
+        Ok(free)
+    }
+
+    pub fn new(problem: &'a Problem, memory: usize, stop: &'a AtomicBool) -> Result<Search<'a>> {
+        let free = Search::free_memory(problem, memory)?;
         let spare = if problem.hard { free / 4 } else { 0 };
         Ok(Search {
             problem,

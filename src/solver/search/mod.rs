@@ -19,7 +19,11 @@ use anyhow::Result;
 use ledger::Branch;
 use rayon::prelude::*;
 use std::{
-    sync::{Mutex, MutexGuard, PoisonError, atomic::AtomicBool, mpsc},
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        mpsc,
+    },
     time::Duration,
 };
 
@@ -50,12 +54,13 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// The fast strategy's games are the first answer. Any opener in `goal` must be a legal guess.
     pub fn new(problem: &'a Problem, goal: Goal, memory: usize, stop: &'a AtomicBool) -> Result<Run<'a>> {
-        let search = Search::new(problem, memory, stop)?;
+        Search::free_memory(problem, memory)?;
         let within_limit = |games: Games| Some(games).filter(|games| games.lost(problem.limit) == 0);
         let branch = |name, games| Branch { name, lower: 0, settled: false, games };
-        let (tasks, branches) = match &goal {
+        let plan = || match &goal {
             &Goal::After(opener) => {
                 let (fast, mut parts) = (play(problem, &Fast, Some(opener)), split(opener, &problem.secrets));
+                // The largest go first, so that the threads end together.
                 parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));
                 let game =
                     |secret: &Word| fast[problem.secrets.partition_point(|word| word < secret)].clone();
@@ -72,7 +77,12 @@ impl<'a> Run<'a> {
                 openers.into_iter().map(|opener| ((opener, None), branch(opener.into(), fast.take()))).unzip()
             }
         };
-        Ok(Run { problem, search, tasks, ledger: Mutex::new(Ledger::new(problem, goal, branches)) })
+        let open = || {
+            let (tasks, branches) = plan();
+            (tasks, Mutex::new(Ledger::new(problem, goal.clone(), branches)))
+        };
+        let (search, (tasks, ledger)) = rayon::join(|| Search::new(problem, memory, stop), open);
+        Ok(Run { problem, search: search?, tasks, ledger })
     }
 
     pub fn ledger(&self) -> MutexGuard<'_, Ledger> {
@@ -117,24 +127,20 @@ impl<'a> Run<'a> {
             self.each(&Vec::from_iter(0..top.min(self.tasks.len())), Effort::Full)?;
         }
         self.each(&mine, Effort::Glance)?;
-        let lower = self.ledger().branches.iter().map(|branch| branch.lower).collect::<Vec<_>>();
-        // The weakest opener's bound is the whole search's, which so rises steadily. Of an opener's parts,
-        // the small ones are soon done.
-        mine.sort_by_key(|&index| lower[index]);
+        if let Goal::Openers { .. } = goal {
+            // The weakest opener's bound is the whole search's, which so rises steadily.
+            let ledger = self.ledger();
+            mine.sort_by_key(|&index| ledger.branches[index].lower);
+        }
         self.each(&mine, Effort::Full)
     }
 
-    /// Threads take the branches in order, and one that finds none left helps inside the others'. The
-    /// largest parts hold most of an opener's work, so every second thread starts from that end.
+    /// Threads take the branches in order. One that finds none left helps inside the others'.
     fn each(&self, branches: &[usize], effort: Effort) -> Result<(), Stopped> {
-        let (queue, are_parts) = (Mutex::new(branches.iter()), matches!(self.ledger().goal, Goal::After(_)));
-        let take = |thread: usize| {
-            let mut queue = queue.lock().ok()?;
-            if are_parts && thread % 2 == 1 { queue.next_back() } else { queue.next() }
-        };
-        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(|thread| {
-            std::iter::from_fn(|| take(thread)).try_for_each(|&index| self.advance(index, effort))
-        })
+        let next = AtomicUsize::new(0);
+        let take = || branches.get(next.fetch_add(1, Relaxed));
+        let work = |_| std::iter::from_fn(take).try_for_each(|&index| self.advance(index, effort));
+        (0..rayon::current_num_threads()).into_par_iter().with_max_len(1).try_for_each(work)
     }
 
     fn advance(&self, index: usize, effort: Effort) -> Result<(), Stopped> {
