@@ -63,7 +63,8 @@ impl Sandbox {
             (!cfg!(target_os = "linux"), "memory use (this system does not enforce the limit)"),
         ]
         .into_iter()
-        .filter_map(|(open, what)| open.then(|| what.to_string()))
+        .filter(|(is_open, _)| *is_open)
+        .map(|(_, what)| what.to_string())
         .collect()
     }
 
