@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Times playgrade beside check50 on one class, and on classes of growing size.
 
 usage: grading.py PLAYGRADE CHECK50 [--classes DIR] [--sizes 100 1000]

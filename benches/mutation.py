@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Changes correct programs mechanically, and lists the mutants that playgrade passes.
 
 usage: mutation.py PLAYGRADE LAB [--mutants N] [PROGRAM...]

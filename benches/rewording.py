@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """Rewords programs mechanically, and fails unless every item keeps its verdict.
 
 usage: rewording.py PLAYGRADE LAB [--class DIR] [--rounds N]
