@@ -18,7 +18,7 @@ fn graded() -> TempDir {
         ("class/s02/lingo.py", REBINDS),
         (
             &format!("class/{HOSTILE}/lingo.py"),
-            &format!("x = 1\ndef broken(: # \u{202e}{}\n", "w".repeat(500)),
+            &format!("x = 1\nprint 'broken' # \u{202e}{}\n", "w".repeat(500)),
         ),
         ("class/s04/first.py", REBINDS),
         ("class/s04/second.py", &format!("{REBINDS}\n# Another try.\n")),
