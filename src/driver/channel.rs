@@ -58,10 +58,11 @@ impl Channel {
         !self.unsent.is_empty()
     }
 
-    pub fn send_descriptors(&mut self, byte: u8, descriptors: [BorrowedFd; 2]) -> io::Result<()> {
+    /// At most two.
+    pub fn send_descriptors(&mut self, byte: u8, descriptors: &[BorrowedFd]) -> io::Result<()> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
         let mut rights = SendAncillaryBuffer::new(&mut space);
-        rights.push(SendAncillaryMessage::ScmRights(&descriptors));
+        rights.push(SendAncillaryMessage::ScmRights(descriptors));
         net::sendmsg(&self.socket, &[IoSlice::new(&[byte])], &mut rights, SendFlags::empty())?;
         Ok(())
     }

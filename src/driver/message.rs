@@ -3,7 +3,7 @@
 use super::Value;
 use crate::transcript::Steer;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 /// What a program may use. A step runs from one input or call to the program's next stop.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +65,7 @@ pub struct Returned {
 pub struct Batch {
     /// The rows that returned something other than `None`.
     pub returning: Vec<usize>,
-    /// The lists after the calls, end to end. One that is not as many single characters as before is all `ROW`.
+    /// The lists after the calls, end to end. One that is not as many ASCII characters as before is all `ROW`.
     pub columns: Vec<String>,
 }
 
@@ -122,10 +122,10 @@ impl Fault {
 }
 
 /// A call of a function that the engine plays, with the answers to its earlier [`Then`]s.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct StandInCall {
     pub name: String,
-    pub arguments: Vec<Value>,
+    pub arguments: Rc<[Value]>,
     pub answers: Vec<Value>,
 }
 
@@ -190,7 +190,12 @@ impl Step {
 #[serde(rename_all = "snake_case")]
 pub enum Message {
     Stop(Stop, BTreeMap<String, usize>),
-    StandIn(StandInCall),
+    /// A [`StandInCall`]. Its arguments are left out if they are those of the last one.
+    StandIn {
+        name: String,
+        arguments: Option<Vec<Value>>,
+        answers: Vec<Value>,
+    },
     Report(serde_json::Value),
 }
 
@@ -203,6 +208,9 @@ pub struct Loaded {
     pub inspection: serde_json::Value,
     /// Each run applies the sandbox's run filter.
     pub filtered: bool,
+    /// The program can leave nothing behind in its process, so one fork may serve many runs.
+    #[serde(default)]
+    pub contained: bool,
 }
 
 /// Why a file does not compile.

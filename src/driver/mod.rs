@@ -1,9 +1,10 @@
 //! Talks to one running Python program. It knows no game and no expected answer.
 //!
-//! A [`Session`] is one warm, confined interpreter for one [`Program`]. Each run is a fork of it that
+//! A [`Session`] is one warm, confined interpreter for one [`Program`]. Each run starts from a fork of it, and
 //! goes from one [`Stop`] to the next: a read of input, a return, its end or a fault.
 
 mod channel;
+mod interpreter;
 pub mod message;
 mod program;
 mod python;

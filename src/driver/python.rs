@@ -1,5 +1,6 @@
 //! Finds the interpreter, and the strongest sandbox that it starts in.
 
+use super::interpreter::Idle;
 use super::{Kit, Limits, Program, Session, Setup, Stop};
 use crate::sandbox::Sandbox;
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -12,15 +13,18 @@ const OLDEST: [u32; 2] = [3, 9];
 const ADVICE: &str = "install Python 3.9 or later, or name one with --python";
 
 /// In the order of their imports; the last has `main`.
-const HARNESS: [(&str, &str); 8] = [
+const HARNESS: [(&str, &str); 11] = [
     ("wire", include_str!("harness/wire.py")),
     ("chance", include_str!("harness/chance.py")),
+    ("kit", include_str!("harness/kit.py")),
+    ("contained", include_str!("harness/contained.py")),
     ("console", include_str!("harness/console.py")),
     ("source", include_str!("harness/source.py")),
     ("limits", include_str!("harness/limits.py")),
     ("calls", include_str!("harness/calls.py")),
     ("run", include_str!("harness/run.py")),
     ("warm", include_str!("harness/warm.py")),
+    ("base", include_str!("harness/base.py")),
 ];
 
 /// An interpreter that is known to run the harness.
@@ -34,6 +38,7 @@ pub struct Python {
     pub(super) about: About,
     pub(super) harness: Vec<u8>,
     pub(super) sandbox: Sandbox,
+    pub(super) idle: Idle,
 }
 
 #[derive(Clone, Deserialize)]
@@ -65,8 +70,9 @@ impl Python {
         let mut failure = anyhow!("there is no sandbox to try");
         for sandbox in Sandbox::choices(&about.readable) {
             let (version, about, harness) = (version.clone(), about.clone(), harness.clone());
+            let (release, unconfined) = ([major, minor], sandbox.unconfined(false));
             let python =
-                Python { version, unconfined: vec![], release: [major, minor], about, harness, sandbox };
+                Python { version, unconfined, release, about, harness, sandbox, idle: Idle::default() };
             match python.try_a_run() {
                 Ok(filtered) => {
                     return Ok(Python { unconfined: python.sandbox.unconfined(filtered), ..python });

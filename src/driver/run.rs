@@ -3,17 +3,19 @@
 use super::channel::{Channel, MOST_BYTES};
 use super::message::Message;
 use super::session::{StandIn, faulty};
-use super::{Fault, FaultKind, Step, Stop};
+use super::{Fault, FaultKind, StandInCall, Step, Stop, Value};
 use crate::sandbox::{Scratch, usage};
 use anyhow::Result;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 use std::io::{PipeReader, Read};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 const TICK: Duration = Duration::from_millis(20);
 /// Output past the limit that is thrown away while the harness finds the loop that prints it.
 const FLOOD_GRACE: usize = 8 << 20;
+const YOUNG: Duration = Duration::from_secs(1);
 const MOST_REPORTS: usize = 100;
 /// More than the limit on memory lets Python start.
 const MOST_THREADS: usize = 200;
@@ -38,13 +40,33 @@ pub struct Run {
     output: Option<PipeReader>,
     /// When its folder and process were last looked at.
     looked: Instant,
+    forked: Instant,
+    /// Those of the last call of a stand-in.
+    arguments: Rc<[Value]>,
+    /// Its process has been signalled, extended or short of memory.
+    pub is_marked: bool,
 }
 
 impl Run {
     pub fn new(pid: Pid, channel: Channel, output: PipeReader) -> Result<Run> {
         rustix::io::ioctl_fionbio(&output, true)?;
         channel.socket.set_nonblocking(true)?;
-        Ok(Run { channel, pid, output: Some(output), looked: Instant::now() })
+        let now = Instant::now();
+        Ok(Run {
+            channel,
+            pid,
+            output: Some(output),
+            looked: now,
+            forked: now,
+            arguments: Rc::default(),
+            is_marked: false,
+        })
+    }
+
+    /// Whether its process is as good as new for a contained program. The limit on a process's CPU time is
+    /// for all its runs, so only a young one is.
+    pub fn can_restart(&self) -> bool {
+        !self.is_marked && self.forked.elapsed() < YOUNG
     }
 
     pub fn cpu_time(&self) -> Option<Duration> {
@@ -79,9 +101,11 @@ impl Run {
                     step.reports.push(report)
                 }
                 // The harness reads each answer before it asks again.
-                Some(Ok(Message::StandIn(call))) if !self.channel.has_unsent() => {
+                Some(Ok(Message::StandIn { name, arguments, answers })) if !self.channel.has_unsent() => {
                     stand_in_calls += 1;
-                    self.channel.post(&stand_in(&call))?;
+                    let arguments = arguments.map_or_else(|| self.arguments.clone(), Rc::from);
+                    self.arguments = arguments.clone();
+                    self.channel.post(&stand_in(&StandInCall { name, arguments, answers }))?;
                 }
                 Some(_) => break fault(FaultKind::Garbled),
                 None => {
@@ -111,6 +135,8 @@ impl Run {
                 }
             }
         };
+        let is_short = matches!(&step.stop, Stop::Fault(fault) if !fault.is_plain_crash());
+        self.is_marked |= is_short || watch.asked_for_loop || watch.asked_for_line;
         // Whether a look fell inside the step depends on the machine's load, and the verdict must not.
         if started.elapsed() > BRIEF && scratch.is_overfull() {
             (step.stop, vanished) = (fault(FaultKind::FullFolder), false);

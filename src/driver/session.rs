@@ -1,25 +1,27 @@
 //! One warm interpreter for one program, and its current run.
 
 use super::channel::Channel;
+use super::interpreter::{Idle, Interpreter};
 use super::message::{Loaded, Place};
 use super::run::{Allowance, Run};
 use super::{
     Action, Fault, FaultKind, Limits, Program, Python, Script, Setup, StandInCall, Step, Stop, Value,
 };
-use crate::sandbox::{Process, Scratch};
 use anyhow::{Context, Result};
 use rustix::process::Pid;
 use serde_json::json;
+use std::collections::BTreeMap;
 use std::io::Write;
-use std::os::fd::{AsFd, OwnedFd};
-use std::process::{Command, Stdio};
+use std::net::Shutdown;
+use std::os::fd::AsFd;
 use std::time::Duration;
 
-/// Separates the rows of a batch, in its columns and in what it prints.
+/// Follows what each call of a batch prints.
 pub const ROW: char = '\x7f';
 /// The CPU time, and the waiting, of all of a session's runs, in steps at their limit. Past either, every
 /// step is too slow.
 const STEPS_IN_ALL: f64 = 20.0;
+const CLOSED: &str = "the session is closed";
 
 /// What every run of a session shares.
 #[derive(Clone, Copy)]
@@ -51,38 +53,17 @@ pub struct Session<'a> {
     has_blocked: bool,
     cpu_seconds: f64,
     waited: Duration,
-    // Dropped in this order: the folder goes after all that could write in it.
-    _process: Process,
-    scratch: Scratch,
+    /// `None` only while the session is dropped.
+    interpreter: Option<Interpreter>,
+    /// Where the interpreter goes afterwards. `None` if the program may leave something behind in it.
+    idle: Option<Idle>,
 }
 
 impl<'a> Session<'a> {
     pub fn open(python: &Python, program: &'a Program, kit: &Kit<'a>) -> Result<Session<'a>> {
-        let mut scratch = python.sandbox.scratch()?;
-        scratch.fill(&program.files)?;
-        let (mut control, theirs) = Channel::pair()?;
-        let mut command = Command::new(&python.about.executable);
-        // `boot.py` imports only built-in modules, and the folder of the program comes off the path first.
-        let boot = concat!("import sys; del sys.path[0]\n", include_str!("boot.py"));
-        command.args(["-S", "-s", "-B", "-X", "utf8", "-c", boot, &python.harness.len().to_string()]);
-        command.env_clear().env("PYTHONHASHSEED", kit.hash_seed.to_string()).env("OPENBLAS_NUM_THREADS", "1");
-        command.env("LANG", "C.UTF-8").env("TERM", "xterm").env("USER", "player");
-        command.stdin(OwnedFd::from(theirs)).stdout(Stdio::null()).stderr(Stdio::null());
-        let process = python.sandbox.spawn(command, &scratch, u64::from(kit.limits.memory_mb) << 20);
-        let process =
-            process.with_context(|| format!("cannot start {}", python.about.executable.display()))?;
-        control.socket.write_all(&python.harness).context("Python stopped as it started")?;
-        control.receive::<String>()?;
-        let hex = |bytes: Vec<u8>| bytes.iter().map(|byte| format!("{byte:02x}")).collect::<String>();
-        control.send(&json!({
-            "main": program.main,
-            "files": program.files.keys().collect::<Vec<_>>(),
-            "search": python.about.search,
-            "filter": python.sandbox.run_filter()?.map(|(filter, own_pid)| (hex(filter), own_pid)),
-            "libraries": kit.libraries,
-            "inspector": kit.inspector,
-            "extension": kit.extension,
-        }))?;
+        let (mut interpreter, mut control) = Interpreter::get(python, kit)?;
+        interpreter.scratch.fill(&program.files)?;
+        control.send(&json!({"main": program.main, "files": program.files.keys().collect::<Vec<_>>()}))?;
         Ok(Session {
             loaded: control.receive()?,
             stand_in: Box::new(|_| None),
@@ -94,30 +75,37 @@ impl<'a> Session<'a> {
             has_blocked: false,
             cpu_seconds: 0.0,
             waited: Duration::ZERO,
-            _process: process,
-            scratch,
+            interpreter: Some(interpreter),
+            idle: python.unconfined.is_empty().then(|| python.idle.clone()),
         })
     }
 
     /// Ends the current run, and starts the program afresh. Not for a file that is [`Loaded::unreadable`].
     pub fn start(&mut self, setup: &Setup) -> Result<Step> {
-        self.end_run()?;
+        let is_extended = setup.extension.is_some();
+        if !self.loaded.contained || is_extended || !self.run.as_ref().is_some_and(Run::can_restart) {
+            self.end_run()?;
+        }
         if self.cpu_seconds > STEPS_IN_ALL * self.limits.cpu_seconds {
             return Ok(faulty(FaultKind::Slow));
         }
-        self.scratch.fill(&self.program.files)?;
+        self.interpreter.as_mut().context(CLOSED)?.scratch.fill(&self.program.files)?;
+        let limits =
+            json!({"lines": self.limits.lines, "cpu_seconds": self.limits.cpu_seconds, "loops": self.loops});
+        if let Some(run) = &mut self.run {
+            run.channel.post(&BTreeMap::from([("restart", (setup, limits))]))?;
+            return self.wait(1);
+        }
         let (mut channel, theirs) = Channel::pair()?;
         let (output, screen) = std::io::pipe()?;
         let request = if setup.stand_ins.is_empty() { b'r' } else { b's' };
-        self.control.send_descriptors(request, [theirs.as_fd(), screen.as_fd()])?;
+        self.control.send_descriptors(request, &[theirs.as_fd(), screen.as_fd()])?;
         drop((theirs, screen));
-        let limits =
-            json!({"lines": self.limits.lines, "cpu_seconds": self.limits.cpu_seconds, "loops": self.loops});
         channel.send(&(setup, limits))?;
         let pid = Pid::from_raw(self.control.receive()?).context("the harness gave no process id")?;
         // Up to here no student code has run, so any failure is the grader's.
         channel.receive::<String>()?;
-        self.run = Some(Run::new(pid, channel, output)?);
+        self.run.insert(Run::new(pid, channel, output)?).is_marked = is_extended;
         self.wait(1)
     }
 
@@ -136,10 +124,27 @@ impl<'a> Session<'a> {
         self.request(json!({"function": function, "arguments": arguments, "script": script}), 1)
     }
 
-    /// Calls a function on each row of strings, or of their `lists` of characters, and gives [`Stop::Batch`].
-    pub fn batch(&mut self, function: &str, columns: &[String], lists: bool) -> Result<Step> {
-        let rows = columns.first().map_or(0, |column| column.matches(ROW).count()) + 1;
-        self.request(json!({"function": function, "columns": columns, "lists": lists, "script": {}}), rows)
+    /// Calls a function on each row of ASCII strings, or of their `lists` of characters, and gives [`Stop::Batch`].
+    pub fn batch<const WIDTH: usize>(
+        &mut self,
+        function: &str,
+        columns: &[Vec<[u8; WIDTH]>],
+        lists: bool,
+    ) -> Result<Step> {
+        // Each form is the one that Python takes apart fastest.
+        let pack = |column: &Vec<[u8; WIDTH]>| {
+            let mut text = Vec::with_capacity(column.len() * (WIDTH + 1));
+            for row in column {
+                text.extend((!lists && !text.is_empty()).then_some(ROW as u8));
+                text.extend_from_slice(row);
+            }
+            String::from_utf8(text)
+        };
+        let rows = columns.first().map_or(1, Vec::len);
+        let columns = columns.iter().map(pack).collect::<Result<Vec<_>, _>>()?;
+        let request =
+            json!({"function": function, "columns": columns, "width": WIDTH, "lists": lists, "script": {}});
+        self.request(request, rows)
     }
 
     /// The CPU time of the current run, where the system tells.
@@ -165,7 +170,8 @@ impl<'a> Session<'a> {
         let (mut step, vanished) = if self.waited > blocked.mul_f64(STEPS_IN_ALL) {
             (faulty(FaultKind::Slow), false)
         } else {
-            run.wait(&allowance, &self.scratch, &self.stand_in, &mut self.waited)?
+            let scratch = &self.interpreter.as_ref().context(CLOSED)?.scratch;
+            run.wait(&allowance, scratch, &self.stand_in, &mut self.waited)?
         };
         if let Stop::Fault(fault) = &step.stop {
             let mut remember = |why| self.loops.extend(fault.place.clone().map(|place| (place, why)));
@@ -200,7 +206,10 @@ impl<'a> Session<'a> {
 impl Drop for Session<'_> {
     fn drop(&mut self) {
         // If the harness is gone, its run died with it.
-        let _ = self.end_run();
+        let has_ended = self.end_run().is_ok() && self.control.socket.shutdown(Shutdown::Both).is_ok();
+        if has_ended && let (Some(interpreter), Some(idle)) = (self.interpreter.take(), &self.idle) {
+            interpreter.retire_to(idle);
+        }
     }
 }
 

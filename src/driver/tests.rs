@@ -7,8 +7,10 @@ const LIMITS: Limits =
     Limits { lines: 200_000, cpu_seconds: 5.0, blocked_seconds: 0.3, memory_mb: 128, output_kb: 64 };
 
 fn with_session<T>(source: &str, test: impl FnOnce(&mut Session) -> T) -> T {
-    static PYTHON: std::sync::OnceLock<Python> = std::sync::OnceLock::new();
-    let python = PYTHON.get_or_init(|| Python::find(None).unwrap());
+    with_session_in(&Python::find(None).unwrap(), source, test)
+}
+
+fn with_session_in<T>(python: &Python, source: &str, test: impl FnOnce(&mut Session) -> T) -> T {
     let program = Program { main: "p.py".into(), files: [("p.py".into(), source.into())].into() };
     let kit = Kit { limits: &LIMITS, libraries: &[], inspector: None, extension: None, hash_seed: 0 };
     test(&mut Session::open(python, &program, &kit).unwrap())
@@ -107,4 +109,70 @@ fn a_slow_loop_that_must_end_is_not_endless() {
         session.start(&Setup::default()).unwrap()
     });
     assert_eq!((&*step.output, step.stop), ("done\n", Stop::Ended));
+}
+
+#[test]
+fn a_program_finds_nothing_of_the_one_before_it() {
+    let python = Python::find(None).unwrap();
+    let run =
+        |source| with_session_in(&python, source, |session| session.start(&Setup::default()).unwrap().output);
+    // Both files have the same name, size and date.
+    let first = "import os, random\nprint(os.getcwd(), ['p.py'], False)\nrandom.left = open('left', 'w')";
+    let second = "import os, random\nprint(os.getcwd(), os.listdir(), hasattr(random, 'left'))";
+    let second = format!("{second:width$}", width = first.len());
+    let (first, second) = (run(first), run(&second));
+    assert!(second.ends_with(" ['p.py'] False\n"), "{second}");
+    // Only a fully confined interpreter, with its folder, is used again.
+    assert_eq!(first == second, python.unconfined.is_empty());
+}
+
+/// All that a series of runs shows, each with two typed lines at most.
+fn runs(session: &mut Session) -> Vec<String> {
+    let steers = [Some(Steer::Highest), None, Some(Steer::Lowest), None, None, None];
+    let mut steps = vec![];
+    for (run, steer) in steers.into_iter().enumerate() {
+        steps.push(session.start(&Setup { seed: run as u64 % 2, steer, ..Setup::default() }).unwrap());
+        for line in ["x", ["1", "0", "quit"][run % 3]].into_iter().take(run) {
+            steps.push(session.type_line(line, &Script::new()).unwrap());
+        }
+    }
+    steps.iter().map(|step| format!("{step:?}")).collect()
+}
+
+#[test]
+fn a_run_in_a_used_process_is_like_one_in_a_fresh_fork() {
+    let source = "from random import *\nimport time\ndef f(seen=[]):\n seen.append(1)\n return seen\n\
+        try: print(n)\nexcept NameError: n = f()\n\
+        print(n, random(), randrange(99), SystemRandom().random(), gauss(0, 1), time.time())\nseed(7)\n\
+        while True:\n try: line = input('? ')\n except Exception: print('caught')\n\
+        \x20if line == 'quit': exit()\n if line != 'x': print(1 / int(line))";
+    with_session(source, |session| {
+        assert!(session.loaded.contained);
+        let restarted = runs(session);
+        session.loaded.contained = false;
+        assert_eq!(restarted, runs(session));
+    });
+}
+
+#[test]
+fn a_program_that_could_leave_a_trace_gets_a_fork_for_each_run() {
+    for source in [
+        "import random\nprint(random.choice)\nrandom.choice = 1",
+        "import sys\nprint(sys.argv, sys.path.pop())",
+        "from sys import *\nprint(path.pop())",
+        "from sys import path as name\nprint(name.pop())",
+        "import math\nprint(vars(math).setdefault('n', []))\nvars(math)['n'].append(1)",
+        "print(__builtins__.pop('abs', 0))",
+        "import decimal\nprint(decimal.getcontext().prec)\ndecimal.setcontext(decimal.Context(3))",
+        "try: input()\nexcept: print('caught')",
+        "try: input()\nexcept BaseException: print('caught')",
+        "try: input()\nfinally: print('left', flush=True)",
+        "class A:\n def __del__(self): print('gone', flush=True)\na = A()",
+    ] {
+        with_session(source, |session| {
+            let [first, second] =
+                [(); 2].map(|()| format!("{:?}", session.start(&Setup::default()).unwrap()));
+            assert!(first == second && !session.loaded.contained, "{source}\n{first}\n{second}");
+        });
+    }
 }

@@ -275,10 +275,10 @@ impl<'a> Bench<'a> {
     }
 
     /// Calls a function on each row, and gives the results and the output, unless some call does not return.
-    pub fn batch(
+    pub fn batch<const WIDTH: usize>(
         &mut self,
         function: &str,
-        columns: &[String],
+        columns: &[Vec<[u8; WIDTH]>],
         lists: bool,
     ) -> Result<Option<(Batch, String)>> {
         let name = self.name(function).to_string();

@@ -8,7 +8,7 @@ const WIDEST_GAP: usize = 40;
 
 /// Output as a person sees it: without colour and other escapes.
 pub fn visible(output: &str) -> Cow<'_, str> {
-    if !output.contains(['\x1b', '\r']) {
+    if !output.bytes().any(|byte| byte == 0x1b || byte == b'\r') {
         return output.into();
     }
     let plain: String = anstream::adapter::strip_str(output).collect();

@@ -54,6 +54,12 @@ impl Scratch {
         Ok(())
     }
 
+    /// Makes the folder as new, for other files.
+    pub fn clear(&mut self) -> io::Result<()> {
+        self.filled.clear();
+        self.empty()
+    }
+
     pub fn is_overfull(&self) -> bool {
         let bytes = |listing: &Listing| listing.iter().map(|entry| entry.1).sum::<u64>();
         self.list().is_none_or(|now| bytes(&now) > bytes(&self.filled) + EXTRA_BYTES)

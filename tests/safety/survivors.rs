@@ -36,9 +36,9 @@ fn no_process_survives_a_kill() {
         desk.write("class/s01/lingo.py", STUBBORN);
         desk.write("class/s02/lingo.py", STUBBORN);
         let mut playgrade = start_without(missing, &mut desk.grade("lingo"));
-        // Each has a warm interpreter and a run.
+        // Each has an interpreter, its warm fork and a run.
         let started = || processes(&desk).iter().filter(|folder| folder.join("started").exists()).count();
-        wait_until("both programs run", || started() == 4);
+        wait_until("both programs run", || started() == 6);
         kill_process(Pid::from_child(&playgrade), Signal::KILL).unwrap();
         playgrade.wait().unwrap();
         wait_until("no process is left", || processes(&desk).is_empty());

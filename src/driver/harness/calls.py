@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import sys
-from itertools import chain
 
 from .wire import portable
 
@@ -12,8 +11,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Callable
 
-# Between the items of a list, and between calls. JSON escapes neither.
-ITEM = ","
+# Between the items of a list, and between calls. No program joins its marks with either.
+ITEM = "\x1f"
 ROW = "\x7f"
 
 
@@ -34,15 +33,15 @@ def batch(function: Callable[..., object], request: dict[str, Any]) -> dict[str,
     """
     # So many new lists would set off collections that find nothing.
     gc.disable()
-    columns: list[list[Any]] = [column.split(ROW) for column in request["columns"]]
-    width = len(columns[0][0])
+    width = request["width"]
+    columns: list[list[Any]] = []
     if request["lists"]:
-        columns = [list(map(list, column)) for column in columns]
+        columns = [list(map(list, zip(*[iter(text)] * width))) for text in request["columns"]]
         values = list(map(function, *columns))
     else:
         write = sys.stdout.write
-        values = [value for value in map(function, *columns) if write(ROW)]
-        columns = []
+        texts = [text.split(ROW) for text in request["columns"]]
+        values = [value for value in map(function, *texts) if write(ROW)]
     quiet = values.count(None) == len(values)
     return {
         "returning": [] if quiet else [i for i, v in enumerate(values) if v is not None],
@@ -51,15 +50,16 @@ def batch(function: Callable[..., object], request: dict[str, Any]) -> dict[str,
 
 
 def pack(column: list[list[Any]], width: int) -> str:
-    """The rows end to end. One that is not `width` single characters any more is all `ROW`."""
+    """The rows end to end. One that is not `width` ASCII characters any more is all `ROW`."""
     try:
-        spaced = ITEM.join(chain.from_iterable(column)) + ITEM
-        if set(map(len, column)) == {width} and spaced[1::2] == ITEM * (len(column) * width):
+        spaced = ROW.join(map(ITEM.join, column)) + ROW
+        if spaced.isascii() and spaced[1::2] == (ITEM * (width - 1) + ROW) * len(column):
             return spaced[::2]
     except TypeError:
         pass
 
     def is_plain(row: list[Any]) -> bool:
-        return len(row) == width and all(isinstance(c, str) and len(c) == 1 for c in row)
+        are_plain = all(isinstance(c, str) and len(c) == 1 and c < ROW for c in row)
+        return are_plain and len(row) == width
 
     return "".join("".join(row) if is_plain(row) else ROW * width for row in column)

@@ -17,15 +17,19 @@ STEERED_DRAWS = 2000
 
 
 class Chance:
-    """Installed once in the warm interpreter, and seeded in each run."""
+    """Installed once for all programs, and seeded in each run."""
 
     def __init__(self) -> None:
         self.entropy = random.Random(0)
         self.now = 0.0
+        # What steering has replaced: each owner, name and value.
+        self.unsteered: list[tuple[object, str, object]] = []
         self.take_entropy()
         self.take_clock()
 
     def seed(self, seed: int, steer: str | None) -> None:
+        while self.unsteered:
+            setattr(*self.unsteered.pop())
         self.entropy.seed(seed)
         random.seed()
         self.now = 1.6e9 + self.entropy.random() * 1e8
@@ -82,7 +86,11 @@ class Chance:
         def fraction(generator: object = None) -> float:
             return below(generator, 2**30) / 2**30
 
-        for kind in (random.Random, random.SystemRandom):
-            setattr(kind, "_randbelow", below)
-            setattr(kind, "random", fraction)
-        setattr(random, "random", fraction)
+        def replace(owner: object, name: str, value: object) -> None:
+            self.unsteered.append((owner, name, getattr(owner, name)))
+            setattr(owner, name, value)
+
+        for kind in (random.SystemRandom, random.Random):
+            replace(kind, "_randbelow", below)
+            replace(kind, "random", fraction)
+        replace(random, "random", fraction)

@@ -114,12 +114,9 @@ class NoCommand:
 class Console:
     """Output goes to playgrade's pipe, and each line of input comes from `ask`."""
 
-    def __init__(self, ask: Callable[[], str]) -> None:
-        self.ask = ask
-        self.screens: list[Any] = []
+    def __init__(self) -> None:
         self.open_file = io.open
         self.read_file = os.read
-        self.keys = Keys(ask)
         setattr(builtins, "open", self.open)
         setattr(io, "open", self.open)
         vars(os).update(
@@ -131,6 +128,13 @@ class Console:
         )
         if "subprocess" in sys.modules:
             setattr(sys.modules["subprocess"], "Popen", NoCommand)
+
+    def renew(self, ask: Callable[[], str]) -> None:
+        """Comes before each run."""
+        self.ask = ask
+        self.screens: list[Any] = []
+        self.keys = Keys(ask)
+        self.connect()
 
     def connect(self) -> None:
         """Gives the program fresh standard streams."""

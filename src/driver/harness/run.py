@@ -1,61 +1,83 @@
-"""One run of a program, in a process of its own."""
+"""One run of a program, in a fork of the warm interpreter."""
 
 from __future__ import annotations
 
 import atexit
 import builtins
+import gc
 import os
 import resource
 import sys
 from os import _exit
 
 from . import calls
-from .chance import Chance
 from .console import Console
+from .kit import LIBRARY, Kit
 from .limits import Limits
 from .source import BIND, Source
 from .wire import Wire, portable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, FrameType
+    from types import FrameType
     from typing import Any, Callable, NoReturn
 
     from .limits import Place
 
-LIBRARY = "<library>"
+
+class Restart(BaseException):
+    """Unwinds a contained program, so that its next run can use the same process."""
+
+
+def serve_runs(wire: Wire, source: Source, kit: Kit) -> NoReturn:
+    """The life of one fork."""
+    console = Console()
+    sys.path.insert(0, source.folder)
+    order = wire.receive()
+    wire.send("ready")
+    while True:
+        run = Run(wire, source, kit, console, order)
+        try:
+            run.start()
+        except Restart as restart:
+            order = restart.args[0]
+        vars(run.main).clear()
+        gc.enable()
 
 
 class Run:
     """Reports each stop of the program, and does what playgrade answers."""
 
-    def __init__(self, wire: Wire, source: Source, chance: Chance) -> None:
+    def __init__(self, wire: Wire, source: Source, kit: Kit, console: Console, order: Any) -> None:
         self.wire = wire
         self.source = source
-        self.chance = chance
-        self.setup, limits = wire.receive()
-        self.console = Console(self.ask)
+        self.kit = kit
+        self.chance = kit.chance
+        self.setup, limits = order
+        self.console = console
         self.limits = Limits(source, limits, self.stop)
         self.main = type(sys)("__main__")
         self.script: dict[str, list[Any]] = self.setup["script"]
         self.scripted_calls: dict[str, int] = {}
+        self.sent: list[object] | None = None
         self.library: dict[str, Any] = {}
         self.stand_ins = {name: self.stand_in(name) for name in self.setup["stand_ins"]}
 
-    def start(self, libraries: dict[str, CodeType], extension: CodeType | None) -> NoReturn:
+    def start(self) -> NoReturn:
         self.chance.seed(self.setup["seed"], self.setup["steer"])
-        self.console.connect()
-        self.supply(libraries)
+        self.console.renew(self.ask)
+        self.supply()
         self.main.__file__ = self.source.folder + self.source.name
         sys.modules["__main__"] = self.main
         sys.argv = [self.source.name]
-        sys.path.insert(0, self.source.folder)
         setattr(os, "_exit", lambda status: self.finish("ended"))
         setattr(builtins, BIND, self.bind)
         self.bind()
-        if extension and self.setup["extension"] is not None:
+        if self.stand_ins:
+            self.source.prepare_rebinding()
+        if self.kit.extension and self.setup["extension"] is not None:
             given: dict[str, Any] = {"__name__": "extension"}
-            exec(extension, given)
+            exec(self.kit.extension, given)
             given["start"](self.setup["extension"], self.source.student_file, self.report)
         self.limits.begin_step()
         self.finish(self.attempt(self.execute))
@@ -79,6 +101,8 @@ class Run:
         """What `action` gives, or how it exited or crashed."""
         try:
             return action()
+        except Restart:
+            raise
         except SystemExit as ending:
             if ending.code is not None and not isinstance(ending.code, int):
                 self.console.flush()
@@ -118,6 +142,8 @@ class Run:
         self.limits.end_step()
         self.send("stop", [stop, self.scripted_calls])
         request = self.wire.receive()
+        if "restart" in request:
+            raise Restart(request["restart"])
         self.scripted_calls.clear()
         self.script.update(request["script"])
         self.limits.begin_step()
@@ -161,9 +187,9 @@ class Run:
             return {"batch": calls.batch(function, request)}
         return {"returned": calls.call(function, request["arguments"])}
 
-    def supply(self, libraries: dict[str, CodeType]) -> None:
+    def supply(self) -> None:
         """Installs the course's libraries, with scripted functions in place of some of theirs."""
-        for name, code in libraries.items():
+        for name, code in self.kit.libraries.items():
             module = sys.modules[name] = type(sys)(name)
             exec(code, vars(module))
             for function in self.script.keys() & vars(module).keys():
@@ -196,7 +222,9 @@ class Run:
         given = [portable(argument) for argument in arguments]
         answers: list[object] = []
         while True:
-            self.wire.send({"stand_in": {"name": name, "arguments": given, "answers": answers}})
+            # A word list is sent once, not with every guess.
+            news, self.sent = None if given == self.sent else given, given
+            self.wire.send({"stand_in": {"name": name, "arguments": news, "answers": answers}})
             action = self.wire.receive()
             if action is None:
                 raise TypeError(f"{name}() did not get the handout's arguments")

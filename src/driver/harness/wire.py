@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _socket
 import os
 from json import JSONDecoder, JSONEncoder
 from os import _exit, read, write
@@ -37,6 +38,13 @@ class Wire:
                 _exit(0)
             parts.append(read(self.fd, 262144))
         return decode(b"".join(parts).decode())[0]
+
+    def receive_descriptors(self) -> tuple[bytes, list[int]]:
+        """One byte with up to two descriptors, or no byte once playgrade has closed the socket."""
+        socket = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, self.fd)
+        request, rights, _, _ = socket.recvmsg(1, _socket.CMSG_SPACE(8))
+        socket.detach()
+        return request, [fd for _, _, data in rights for fd in memoryview(data).cast("i")]
 
 
 def portable(value: object, nested: bool = False) -> object:

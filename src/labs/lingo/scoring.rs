@@ -53,7 +53,13 @@ impl Scorer {
     }
 
     fn expected(self, case: Case) -> Lists {
-        let (mut status, mut secret) = Scorer::Inexact.inputs(case);
+        self.scored(self.inputs(case))
+    }
+
+    fn scored(self, (mut status, mut secret): Lists) -> Lists {
+        if self != Scorer::Inexact {
+            exact_match(&mut status, &mut secret);
+        }
         if self != Scorer::Exact {
             inexact_match(&mut status, &mut secret);
         }
@@ -115,15 +121,7 @@ fn check_of(case: Case) -> &'static str {
 impl Judge {
     /// Calls the function on all of `rows` at once; `false` if some call did not return.
     fn screen(&mut self, rows: &[Case], bench: &mut Bench) -> Result<bool> {
-        let mut columns = [vec![], vec![]];
-        for &case in rows {
-            let (status, secret) = self.scorer.inputs(case);
-            for (column, list) in columns.iter_mut().zip([status, secret]) {
-                column.extend((!column.is_empty()).then_some(ROW as u8));
-                column.extend(list);
-            }
-        }
-        let columns = columns.map(|column| String::from_utf8_lossy(&column).into_owned());
+        let columns: [Vec<_>; 2] = rows.iter().map(|&case| self.scorer.inputs(case)).unzip().into();
         let Some((batch, output)) =
             bench.batch(self.scorer.name(), &columns, self.scorer != Scorer::Print)?
         else {
@@ -133,20 +131,27 @@ impl Judge {
             self.suspect(RETURNS, case);
         }
         // A row that is missing counts as wrong, and is then called alone.
-        let column = |index: usize| batch.columns.get(index).map_or("", String::as_str).chars();
-        let (mut statuses, mut secrets, mut outputs) = (column(0), column(1), output.split(ROW));
-        for &case in rows {
-            let printed = reading::visible(outputs.next().unwrap_or_default());
+        let list = |column: usize, row: usize| {
+            let list = *batch.columns.get(column)?.as_bytes().as_chunks::<5>().0.get(row)?;
+            (list[0] != ROW as u8).then_some(list)
+        };
+        let mut outputs = output.split(ROW).map(reading::visible);
+        for (row, &case) in rows.iter().enumerate() {
+            let printed = outputs.next().unwrap_or_default();
             let answer = match self.scorer {
                 Scorer::Print => Answer::Printed(&printed),
-                _ => Answer::Lists(unpack(&mut statuses), unpack(&mut secrets)),
+                _ => Answer::Lists(list(0, row), list(1, row)),
             };
-            let inputs = self.scorer.inputs(case);
+            let inputs = (columns[0][row], columns[1][row]);
             if let Answer::Lists(status, secret) = answer {
                 self.changes = [
                     self.changes[0] || status != Some(inputs.0),
                     self.changes[1] || secret != Some(inputs.1),
                 ];
+            }
+            let expected = self.scorer.scored(inputs);
+            if self.is_plainly(&answer, expected) {
+                continue;
             }
             for check in self.broken_checks(case, &answer).into_iter().flatten() {
                 self.suspect(check, case);
@@ -175,12 +180,20 @@ impl Judge {
         }
     }
 
+    /// A quick test that nearly every right answer passes.
+    fn is_plainly(&self, answer: &Answer, (status, secret): Lists) -> bool {
+        match *answer {
+            Answer::Printed(output) => self.reader.is_plainly(output, &status),
+            Answer::Lists(theirs, left) => (theirs, left) == (Some(status), Some(secret)),
+        }
+    }
+
     /// Whether the answer has this status, and this secret list.
     fn agrees(&self, case: Case, answer: &Answer, (status, secret): Lists) -> [bool; 2] {
         match *answer {
             Answer::Printed(output) => {
                 let decoration = if &status == b"-----" { self.reader.usual_dashes } else { 0 };
-                [self.reader.shows(output, text(&status), decoration), true]
+                [self.reader.count(output, text(&status)) > decoration, true]
             }
             Answer::Lists(theirs, left) => {
                 // Which copy of a letter an inexact match takes is free.
@@ -338,10 +351,4 @@ impl Judge {
 
 fn given(case: Case) -> String {
     format!("With the secret \"{}\" and the guess \"{}\"", case.secret, case.guess)
-}
-
-/// The next list of a packed column. A character outside ASCII is as wrong as any.
-fn unpack(column: &mut std::str::Chars) -> Option<[u8; 5]> {
-    let list = [(); 5].map(|()| column.next().filter(char::is_ascii).unwrap_or(ROW) as u8);
-    (!list.contains(&(ROW as u8))).then_some(list)
 }

@@ -48,12 +48,16 @@ impl Reader {
         })
     }
 
-    /// Whether `text` shows `status` more often than its decoration does.
-    pub fn shows(&self, text: &str, status: &str, decoration: usize) -> bool {
-        // Most programs print just the marks, and this runs for every case.
-        let is_bare =
-            decoration == 0 && text.bytes().filter(|byte| !byte.is_ascii_whitespace()).eq(status.bytes());
-        is_bare || self.count(text, status) > decoration
+    /// Whether `text` ends in just the marks of `status`, after nothing or a label. Most programs print no
+    /// more, and this runs for every case.
+    pub fn is_plainly(&self, text: &str, status: &[u8; 5]) -> bool {
+        let mut rest = text.trim_ascii_end().as_bytes();
+        for (place, mark) in status.iter().enumerate().rev() {
+            let Some(before) = rest.strip_suffix(&[*mark]) else { return false };
+            rest = before.strip_suffix(b" ").filter(|_| place > 0).unwrap_or(before);
+        }
+        let stands_free = rest.last().is_none_or(u8::is_ascii_whitespace);
+        stands_free && (self.usual_dashes == 0 || status != b"-----")
     }
 
     /// How often `text` shows `status`, which is in the handout's notation.
@@ -105,6 +109,26 @@ mod tests {
         for text in ["-lou-", "_ l O U _", "- l O U", "- l - O U -"] {
             assert_eq!(spelled(text, "-lOU-"), 0, "{text}");
         }
+    }
+
+    #[test]
+    fn the_quick_test_takes_nothing_that_the_full_one_refuses() {
+        let reader = Reader::default();
+        let texts = [
+            "lO-Us",
+            "l O - U s \n",
+            "Result: lO-Us",
+            "full O - U s",
+            "l O - U sea",
+            "lO-U",
+            "['l', 'O', '-', 'U', 's']",
+        ];
+        let quick = texts.map(|text| reader.is_plainly(text, b"lO-Us"));
+        assert_eq!(quick, [true, true, true, false, false, false, false]);
+        assert!(
+            texts[..3].iter().all(|text| reader.count(text, "lO-Us") == 1 && !is_only_raw(text, "lO-Us"))
+        );
+        assert!(!Reader { usual_dashes: 1, offsets: None }.is_plainly("-----", b"-----"));
     }
 
     #[test]

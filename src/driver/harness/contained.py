@@ -1,0 +1,66 @@
+"""Tells whether a program can be started again in the process that has just run it.
+
+That saves a fork, which costs more than most games. It is sound for a program that keeps all
+its state in its own globals and cannot catch the exception that unwinds it. The lists say what is
+known to be harmless: anything else only costs the fork.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import random
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+STATEMENTS = """Assert Assign AnnAssign AugAssign Break Continue Delete Expr For FunctionDef Global
+    If Import ImportFrom Nonlocal Pass Raise Return Try While""".split()
+BUILTINS = """__name__ abs all any bool chr dict divmod enumerate exit filter float format frozenset
+    input int isinstance iter len list map max min next ord pow print quit range repr reversed round
+    set sorted str sum tuple zip""".split()
+MODULES = "collections copy math os random secrets string sys time typing".split()
+# What these hold, besides the libraries, is all harmless.
+STARRED = "math random string".split()
+# The harness renews what these can change: the standard streams, chance, the clock and the files.
+ATTRIBUTES = {
+    *"""Counter List Optional ascii_letters ascii_lowercase ascii_uppercase ceil deepcopy digits
+    exit floor flush name punctuation randbelow readline sleep stderr stdin stdout system time
+    write""".split(),
+    *random.__all__,
+    *(name for kind in (str, list, dict, set) for name in dir(kind) if name[0] != "_"),
+}
+UNSAFE_NAMES = {
+    name
+    for name, value in vars(builtins).items()
+    if not (isinstance(value, type) and issubclass(value, Exception))
+} - {*BUILTINS, "KeyboardInterrupt", "SystemExit"} | {"help", "__builtins__"}
+
+
+def is_contained(
+    tree: ast.Module, files: Collection[str], libraries: dict[str, Collection[str]]
+) -> bool:
+    """`libraries` gives the functions of each module that the harness makes anew for every run."""
+    own = {name.partition("/")[0].removesuffix(".py") for name in files}
+    modules = set(MODULES) - own | libraries.keys()
+    attributes = ATTRIBUTES.union(*libraries.values())
+
+    def is_harmless(node: ast.AST) -> bool:
+        if isinstance(node, ast.Name):
+            return node.id not in UNSAFE_NAMES
+        if isinstance(node, ast.Attribute):
+            return node.attr in attributes and isinstance(node.ctx, ast.Load)
+        if not isinstance(node, ast.stmt):
+            return True
+        if isinstance(node, ast.Import):
+            return all(alias.name in modules for alias in node.names)
+        if isinstance(node, ast.ImportFrom):
+            names = {alias.name for alias in node.names}
+            is_starred = names == {"*"} and node.module in (*STARRED, *libraries)
+            return node.module in modules and (is_starred or names <= attributes)
+        if isinstance(node, ast.Try):
+            return not node.finalbody and all(handler.type for handler in node.handlers)
+        return type(node).__name__ in STATEMENTS
+
+    return all(map(is_harmless, ast.walk(tree)))
