@@ -137,6 +137,10 @@ pub trait Referee: Dealer {
     fn survey(&mut self, bench: &mut Bench, notes: &mut Vec<Flaw>) -> Result<Played>;
     /// `None` if the engine cannot play `game`.
     fn judge(&mut self, bench: &mut Bench, game: &Transcript) -> Result<Option<Played>>;
+    /// Comes last: more games, if the others have given a reason for them.
+    fn further_games(&self) -> Vec<Transcript> {
+        vec![]
+    }
     /// A game for a person to play: how to start it, and its transcript so far.
     fn deal(&mut self, bench: &mut Bench, rng: &mut ChaCha8Rng) -> Result<(Setup, Transcript)>;
     /// The turn that a person makes by typing `line` in that game.
@@ -155,19 +159,25 @@ pub fn judge(
     let mut reached = survey.ruling.reached.clone();
     let never_asks = survey.obstacle().is_some();
     let mut costly = 0;
-    for game in games.iter().filter(|_| !never_asks) {
-        if costly >= MOST_COSTLY || checks.iter().all(|check| !sheet.is_open(check.name)) {
-            break;
-        }
-        let Some(played) = referee.judge(bench, game)? else { continue };
-        reached.extend(&played.ruling.reached);
-        for breach in &played.ruling.breaches {
-            costly += usize::from(breach.flaw.costly);
-            if sheet.is_open(breach.check) {
-                sheet.add(breach.check, shrink(bench, referee, &played, breach)?);
+    let mut play_all = |referee: &mut dyn Referee, games: &[Transcript]| -> Result<()> {
+        for game in games.iter().filter(|_| !never_asks) {
+            if costly >= MOST_COSTLY || checks.iter().all(|check| !sheet.is_open(check.name)) {
+                break;
+            }
+            let Some(played) = referee.judge(bench, game)? else { continue };
+            reached.extend(&played.ruling.reached);
+            for breach in &played.ruling.breaches {
+                costly += usize::from(breach.flaw.costly);
+                if sheet.takes(breach.check, &breach.flaw) {
+                    sheet.add(breach.check, shrink(bench, referee, &played, breach)?);
+                }
             }
         }
-    }
+        Ok(())
+    };
+    play_all(referee, games)?;
+    let further = referee.further_games();
+    play_all(referee, &further)?;
     // A check that no game got to is lost to whatever stood in the way.
     let in_the_way =
         sheet.flaws.iter().max_by_key(|flaw| (flaw.verdict == Verdict::Review, flaw.place.is_some()));

@@ -1,6 +1,7 @@
 //! Reads values out of freely worded output.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 /// The most layout that may stand between two characters of a value.
@@ -143,6 +144,19 @@ pub fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
         Some(run[0].is_ascii_alphabetic().then(|| *end - run.len()..*end))
     });
     spans.flatten()
+}
+
+/// The words and symbols of `text` in any language, apart from the numbers that can be read.
+pub fn vocabulary(text: &str) -> BTreeSet<String> {
+    let mut is_number = vec![false; text.len()];
+    numbers_at(text).into_iter().for_each(|(_, span)| is_number[span].fill(true));
+    // A row of stars or blocks is one symbol, however long it is.
+    let mut found: BTreeSet<String> =
+        text.chars().filter(|c| !c.is_ascii() && !c.is_alphabetic()).map(String::from).collect();
+    let is_kept = |at: usize, c: char| c.is_alphabetic() && !is_number[at];
+    let kept: String = text.char_indices().map(|(at, c)| if is_kept(at, c) { c } else { ' ' }).collect();
+    found.extend(kept.split_whitespace().map(str::to_lowercase));
+    found
 }
 
 fn number_word(word: &str) -> Option<u64> {

@@ -13,16 +13,22 @@ pub struct Flaw {
     pub place: Option<Place>,
     /// Seeing it again would take long.
     pub costly: bool,
+    /// The doubt is only about how to read one output, so a failure elsewhere settles it.
+    pub unread: bool,
 }
 
 impl Flaw {
     pub fn new(summary: impl Into<String>) -> Flaw {
         let finding = Finding { summary: summary.into(), ..Finding::default() };
-        Flaw { verdict: Verdict::Fail, finding, place: None, costly: false }
+        Flaw { verdict: Verdict::Fail, finding, place: None, costly: false, unread: false }
     }
 
     pub fn doubt(summary: impl Into<String>) -> Flaw {
         Flaw { verdict: Verdict::Review, ..Flaw::new(summary) }
+    }
+
+    pub fn unread(summary: impl Into<String>) -> Flaw {
+        Flaw { unread: true, ..Flaw::doubt(summary) }
     }
 
     pub fn given(mut self, given: impl Into<String>) -> Flaw {
@@ -74,9 +80,16 @@ impl Sheet {
         self.flaws.iter().all(|flaw| flaw.finding.check != check)
     }
 
+    /// Whether `flaw` would count against `check`: it is the first, or it proves what was only in doubt.
+    pub fn takes(&self, check: &str, flaw: &Flaw) -> bool {
+        let settles = |earlier: &Flaw| earlier.unread && flaw.verdict == Verdict::Fail;
+        self.flaws.iter().filter(|earlier| earlier.finding.check == check).all(settles)
+    }
+
     pub fn add(&mut self, check: &str, mut flaw: Flaw) {
         debug_assert!(self.checks.iter().any(|known| known.name == check), "no check is named {check}");
-        if self.is_open(check) {
+        if self.takes(check, &flaw) {
+            self.flaws.retain(|earlier| earlier.finding.check != check);
             flaw.finding.check = check.into();
             // What is too slow to judge once is not worth waiting for again.
             let gives_up = flaw.costly && flaw.verdict == Verdict::Review;

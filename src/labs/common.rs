@@ -4,7 +4,7 @@ use crate::driver::{Action, Then, Value};
 use crate::grade::bench::{Bench, Call};
 use crate::grade::game;
 use crate::grade::play::Screen;
-use crate::grade::sheet::Flaw;
+use crate::grade::{reading, sheet::Flaw};
 use crate::transcript::Transcript;
 use include_dir::Dir;
 
@@ -128,6 +128,22 @@ pub fn victory_lines(text: &str) -> impl Iterator<Item = &str> {
             line.split_once(claim).is_some_and(|(before, rest)| is_said(before) && is_whole(rest))
         })
     })
+}
+
+/// Whether `text` may name its number in words that the grader does not know. It cannot, if the output for
+/// some other number has the same words.
+pub fn is_worded_apart<'a>(text: &str, others: impl IntoIterator<Item = &'a String>) -> bool {
+    let own = reading::vocabulary(text);
+    let mut others = others.into_iter().peekable();
+    others.peek().is_some() && others.all(|other| reading::vocabulary(other) != own)
+}
+
+/// Turns a missing number of turns into a doubt, with the same evidence.
+pub fn in_unknown_words(flaw: &mut Flaw) {
+    let doubt = Flaw::unread("the number of turns may be in words that the grader cannot read");
+    let hint = "The grader reads digits, and numbers in English.";
+    *flaw =
+        doubt.given(&flaw.finding.given).expected(&flaw.finding.expected, &flaw.finding.actual).hint(hint);
 }
 
 /// A line of a terminal as a prompt and the word that was typed after it, if it can be one.

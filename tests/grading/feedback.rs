@@ -5,7 +5,7 @@ use crate::{LINGO, WHEEL, desk, edited};
 
 /// Checks one item, or the whole program if `item` is empty.
 #[track_caller]
-fn check(status: i32, source: &str, item: &str, edits: &[(&str, &str)]) -> String {
+pub fn check(status: i32, source: &str, item: &str, edits: &[(&str, &str)]) -> String {
     let (desk, lab) = (desk(), if source == LINGO { "lingo" } else { "wheel" });
     desk.write("mine.py", edited(source, edits));
     let only = if item.is_empty() { String::new() } else { format!(" --item {item}") };

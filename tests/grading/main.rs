@@ -1,5 +1,6 @@
 //! Whole commands that judge programs and games.
 
+mod counts;
 mod feedback;
 mod labels;
 mod next_term;

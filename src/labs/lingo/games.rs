@@ -18,6 +18,24 @@ pub fn all(course: &Course) -> Vec<Transcript> {
     let words = lists::built_in_words();
     let mut games = built_in(&TRANSCRIPTS);
     games.extend(generated(&words, course.rules.turn_limit, &mut ChaCha8Rng::seed_from_u64(course.seed)));
+    adapted(course, &words, games)
+}
+
+/// Wins in every number of turns up to 30, and then in one of each ten.
+pub fn of_many_lengths(course: &Course) -> Vec<Transcript> {
+    let (words, secret) = (lists::built_in_words(), word("oxide"));
+    let win = |turns: usize| {
+        let guesses = words.iter().step_by(37).filter(|&&guess| guess != secret).take(turns - 1);
+        let turns = guesses.chain([&secret]).map(|word| Turn::typing(word.as_str()));
+        Transcript::new(Answer::Secret(secret), turns.collect())
+    };
+    let lengths = (2..=30).chain((33..100).step_by(11));
+    let allowed = lengths.filter(|&turns| course.rules.turn_limit.is_none_or(|limit| turns <= limit));
+    adapted(course, &words, allowed.map(win).collect())
+}
+
+/// Games that were written with `words` and the usual quit word, as this course plays them.
+fn adapted(course: &Course, words: &[Word], mut games: Vec<Transcript>) -> Vec<Transcript> {
     for game in &mut games {
         for turn in &mut game.turns {
             if turn.typed == QUIT {

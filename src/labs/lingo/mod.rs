@@ -2,6 +2,7 @@
 
 mod asking;
 mod cases;
+mod count;
 mod games;
 mod host;
 mod mistakes;

@@ -1,16 +1,14 @@
 //! Holds the screens of one game against what the engine says of its input.
 
 use super::status::{self, Reader};
-use super::{Course, secret_of};
+use super::{Course, count, secret_of};
 use crate::games::lingo::{Game, Mark, Reply, Status, Word};
 use crate::grade::game::Ruling;
 use crate::grade::play::{Next, Screen};
 use crate::grade::{reading, sheet::Flaw};
 use crate::labs::common::victory_lines;
-use crate::text;
 use crate::transcript::{Transcript, Turn};
 use anyhow::Result;
-use std::collections::BTreeSet;
 
 /// The engine's view of a game, up to its end or to the first line that the handout leaves free.
 pub struct Expected<'a> {
@@ -141,9 +139,9 @@ impl<'a> Expected<'a> {
                 ruling.rule("status", at, wrong_status(reader, guess, status, screen))
             }
             Reply::Lost(..) => ruling.rule("win", at, self.unrevealed(screen)),
-            Reply::Won { turns } if flows => {
+            Reply::Won { .. } if flows => {
                 ruling.rule("win", at, None);
-                ruling.rule("count", at, self.wrong_count(turns, screens));
+                ruling.rule("count", at, count::flaw(self, screens));
             }
             Reply::Quit if flows => {
                 ruling.rule("quit", at, self.unrevealed(screen).or_else(|| self.false_win(screen)))
@@ -179,60 +177,13 @@ impl<'a> Expected<'a> {
     fn false_win(&self, screen: &Screen) -> Option<Flaw> {
         let guesses = self.scored().count() as u64;
         let is_ours = |number: &u64| guesses > 5 && number.abs_diff(guesses) <= 1;
-        let claims = |line: &&str| states_turns(line) && reading::numbers(line).iter().any(is_ours);
+        let claims = |line: &&str| count::states_turns(line) && reading::numbers(line).iter().any(is_ours);
         victory_lines(&screen.text).find(claims).map(|line| {
             Flaw::new("giving up is announced as a win")
                 .expected("only the secret", line.trim())
                 .hint("Show the number of turns for a win, or else the secret word.")
         })
     }
-
-    fn wrong_count(&self, turns: usize, screens: &[Screen]) -> Option<Flaw> {
-        let (last, earlier) = screens.split_last()?;
-        let usual: String = earlier[1..].iter().flat_map(|screen| [&screen.text, "\n"]).collect();
-        let told = reading::numbers(&reading::news(&last.text, &usual).join("\n"));
-        let count = turns as u64;
-        // Off by one, with the invalid lines, or without the repeated guesses.
-        let different = self.scored().map(|(guess, _)| guess).collect::<BTreeSet<_>>().len() + 1;
-        let miscounted = [turns - 1, turns + 1, self.replies.len(), different];
-        let is_near = told.iter().any(|&number| miscounted.contains(&(number as usize)));
-        // "You won in 3 turns" is the count, whatever other numbers stand around it.
-        let miscounts = |line: &str| !reading::numbers(line).contains(&count) && states_turns(line);
-        let is_right = match count {
-            _ if victory_lines(&last.text).any(miscounts) => false,
-            _ if told.contains(&count) => true,
-            // "Right away!" says one.
-            1 => !is_near,
-            // A line that every turn prints can give the count, unless the win's own line gives another.
-            _ => reading::numbers(&last.text).contains(&count) && !(count > 6 && is_near),
-        };
-        (!is_right).then(|| {
-            let has_invalid = self.replies.contains(&Reply::NotAWord);
-            let (summary, hint) = match told.is_empty() {
-                true => (
-                    "the win does not show the number of turns",
-                    "Show the total number of turns needed to win.",
-                ),
-                false if has_invalid => {
-                    ("the count is wrong after an invalid guess", "Only a valid guess is a turn.")
-                }
-                false => (
-                    "the number of turns is wrong",
-                    "Count every valid guess, a repeated one and the winning one too.",
-                ),
-            };
-            Flaw::new(summary).expected(text::count(turns, "turn"), reading::excerpt(&last.text)).hint(hint)
-        })
-    }
-}
-
-fn states_turns(line: &str) -> bool {
-    let line = line.to_ascii_lowercase();
-    reading::numbers_at(&line).into_iter().any(|(_, span)| {
-        let unit = line[span.end..].trim_start();
-        line[..span.start].ends_with(" in ")
-            && ["turn", "guess", "tries", "attempt", "move", "round"].iter().any(|it| unit.starts_with(it))
-    })
 }
 
 fn wrong_status(reader: &Reader, guess: Word, status: Status, screen: &Screen) -> Option<Flaw> {

@@ -5,7 +5,7 @@ use crate::driver::Value;
 use crate::grade::bench::{Bench, Call};
 use crate::grade::reading;
 use crate::grade::sheet::{Flaw, Sheet};
-use crate::labs::common::{asks_until_valid, with_input};
+use crate::labs::common::{asks_until_valid, in_unknown_words, is_worded_apart, with_input};
 use anyhow::Result;
 
 pub fn ask_for_letter(bench: &mut Bench, sheet: &mut Sheet) -> Result<()> {
@@ -89,7 +89,11 @@ pub fn do_guess_puzzle(course: &Course, bench: &mut Bench, sheet: &mut Sheet) ->
         let unshown = screen::unshown_score(&call.output(), &[score.0], score.1).filter(|_| score.0 > 1);
         if let Some(unshown) = unshown {
             let hint = "After a right guess, print the number of turns and the cash that it was given.";
-            sheet.add("summary", flaw.unwrap_or(unshown.given(given).hint(hint)));
+            let mut unshown = unshown.given(given).hint(hint);
+            if flaw.is_none() && may_name_its_turn(bench, phrase, score, &call.output())? {
+                in_unknown_words(&mut unshown);
+            }
+            sheet.add("summary", flaw.unwrap_or(unshown));
         }
         if call.returned().is_err() {
             break;
@@ -141,6 +145,20 @@ pub fn do_guess_puzzle(course: &Course, bench: &mut Bench, sheet: &mut Sheet) ->
         }
     }
     Ok(())
+}
+
+/// Whether a summary lacks only its turn, and has words that those of the turns beside it do not.
+fn may_name_its_turn(bench: &mut Bench, phrase: &str, (turn, cash): (u64, u64), said: &str) -> Result<bool> {
+    let is_near = |number: &u64| number.abs_diff(turn) <= 1;
+    if reading::numbers(said).iter().any(is_near) || !screen::shows_cash(said, cash) {
+        return Ok(false);
+    }
+    let mut summary = |turn: u64| {
+        // Each is the first call of its run, so chance picks the same words.
+        bench.forget_calls();
+        guess(bench, phrase, (turn, cash), phrase).map(|call| call.output())
+    };
+    Ok(is_worded_apart(&summary(turn)?, &[summary(turn - 1)?, summary(turn + 1)?]))
 }
 
 fn wrong_result(call: &Call, is_right: bool) -> Option<Flaw> {

@@ -1,6 +1,6 @@
 //! Plays whole games of Wheel of Fortune with one program.
 
-use super::rules::{Expected, Habits};
+use super::rules::{Expected, Habits, UNNUMBERED};
 use super::{Course, DECOY, guessing, phrase_of, screen};
 use crate::driver::{Script, Setup};
 use crate::games::wheel::{Ask, Game, Spin, puzzle};
@@ -8,7 +8,7 @@ use crate::grade::bench::Bench;
 use crate::grade::game::{Played, Referee, Ruling};
 use crate::grade::play::{self, Dealer, Screen};
 use crate::grade::{Suite, reading, sheet::Flaw};
-use crate::labs::common::first_leak;
+use crate::labs::common::{first_leak, in_unknown_words, is_worded_apart};
 use crate::transcript::{Answer, Transcript, Turn};
 use anyhow::Result;
 use rand::Rng;
@@ -16,6 +16,8 @@ use rand_chacha::ChaCha8Rng;
 
 /// Phrases with different puzzles, for a program that asks the library for more than one.
 const CHOICES: [&str; 4] = ["well, that's one", "two's company!", "a three-ring circus?", "four: no more"];
+/// More than a program is likely to have remarks for.
+const LIKE_TURNS: usize = 10;
 
 pub struct Umpire<'a> {
     course: &'a Course,
@@ -24,6 +26,8 @@ pub struct Umpire<'a> {
     chosen: usize,
     /// The phrase of the game in progress.
     phrase: String,
+    /// Whether its turns may be in words that the grader does not know, once that has been tried.
+    names_turns: Option<bool>,
 }
 
 impl Dealer for Umpire<'_> {
@@ -50,7 +54,7 @@ impl Dealer for Umpire<'_> {
 
 impl<'a> Umpire<'a> {
     pub fn new(course: &'a Course) -> Umpire<'a> {
-        Umpire { course, habits: Habits::default(), chosen: 0, phrase: String::new() }
+        Umpire { course, habits: Habits::default(), chosen: 0, phrase: String::new(), names_turns: None }
     }
 
     fn ask_after(&self, turns: &[Turn]) -> Option<Ask> {
@@ -73,6 +77,21 @@ impl<'a> Umpire<'a> {
     fn play(&mut self, bench: &mut Bench, phrase: &str, turns: &[Turn], ends: bool) -> Result<Vec<Screen>> {
         let setup = self.setup(phrase, bench.seed);
         play::play(bench, self, &setup, turns, ends)
+    }
+
+    /// Whether, in a row of like turns, some show no number near their own, and each of those has words of its own.
+    fn may_name_its_turns(&mut self, bench: &mut Bench) -> Result<bool> {
+        let count = self.course.turn_limit.map_or(LIKE_TURNS, |limit| LIKE_TURNS.min(limit - 1));
+        let turns: Vec<_> = ["2", "surely not"].repeat(count).into_iter().map(Turn::typing).collect();
+        let screens = self.play(bench, CHOICES[0], &turns, false)?;
+        let texts: Vec<_> =
+            screens.iter().step_by(2).skip(1).map(|it| screen::without_menu(&it.text)).collect();
+        let lacks_turn = |&at: &usize| {
+            !reading::numbers(&texts[at]).iter().any(|number| number.abs_diff(at as u64 + 2) <= 1)
+        };
+        let mut lacking = (0..texts.len()).filter(lacks_turn).peekable();
+        Ok(lacking.peek().is_some()
+            && lacking.all(|at| is_worded_apart(&texts[at], texts[..at].iter().chain(&texts[at + 1..]))))
     }
 }
 
@@ -120,6 +139,14 @@ impl Referee for Umpire<'_> {
         };
         let screens = self.play(bench, phrase, expected.turns, expected.ends())?;
         let mut ruling = expected.rule(&self.habits, &screens);
+        if let Some(breach) = ruling.breaches.iter_mut().find(|it| it.flaw.finding.summary == UNNUMBERED) {
+            if self.names_turns.is_none() {
+                self.names_turns = Some(self.may_name_its_turns(bench)?);
+            }
+            if self.names_turns == Some(true) {
+                in_unknown_words(&mut breach.flaw);
+            }
+        }
         let judged = ruling.stopped_at.unwrap_or(screens.len());
         let secret_screens = &screens[..expected.secret_screens().min(judged)];
         let mut leak = None;

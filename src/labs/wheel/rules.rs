@@ -9,6 +9,8 @@ use crate::labs::common::victory_lines;
 use crate::transcript::{Transcript, Turn};
 use anyhow::{Context, Result};
 
+pub const UNNUMBERED: &str = "a turn does not show its right number";
+
 /// What is known of one program before its games. Text on its own has none of it.
 #[derive(Default)]
 pub struct Habits {
@@ -205,11 +207,7 @@ impl<'a> Expected<'a> {
             bases.iter().map(|base| format!("turn {}", choices + base)).collect::<Vec<_>>().join(" or ");
         if !bases.iter().any(|base| numbers.contains(&(choices + base))) {
             let hint = "Show the turn each time round the loop. Every menu choice is one turn.";
-            return ruling.rule(
-                "turn",
-                at,
-                Some(flaw("a turn does not show its right number", expected, hint)),
-            );
+            return ruling.rule("turn", at, Some(flaw(UNNUMBERED, expected, hint)));
         }
         bases.retain(|base| numbers.contains(&(choices + base)));
         // Only a turn without a spin is free of other amounts.

@@ -1,11 +1,12 @@
 //! Plays whole games of Lingo with one program.
 
 mod survey;
+mod wins;
 
 use super::rules::Expected;
 use super::secret::{self, LIST_SIZE, PROBES};
 use super::status::Reader;
-use super::{Course, word};
+use super::{Course, games, word};
 use crate::driver::{Place, Script, Setup};
 use crate::games::lingo::Word;
 use crate::grade::bench::Bench;
@@ -17,7 +18,7 @@ use crate::transcript::{Answer, Steer, Transcript, Turn};
 use anyhow::{Context, Result};
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The runs that must all pick one secret before it counts as fixed.
 const MOST_SEEDS: u64 = 8;
@@ -42,6 +43,8 @@ pub struct Umpire<'a> {
     place: usize,
     /// How often the secret was shown to be the one that was put there, unless it once was not.
     confirmed: Option<usize>,
+    /// Each way in which it has worded a win.
+    win_wordings: BTreeSet<BTreeSet<String>>,
 }
 
 impl Dealer for Umpire<'_> {
@@ -69,6 +72,7 @@ impl<'a> Umpire<'a> {
             start: Setup::default(),
             place: LIST_SIZE / 2,
             confirmed: Some(0),
+            win_wordings: BTreeSet::new(),
         }
     }
 
@@ -151,8 +155,10 @@ impl<'a> Umpire<'a> {
         list: &[Word],
     ) -> Result<Played> {
         let expected = Expected::of(self.course, game)?;
-        let screens = self.play(bench, &self.setup(start, list), expected.turns, expected.ends())?;
+        let setup = self.setup(start, list);
+        let screens = self.play(bench, &setup, expected.turns, expected.ends())?;
         let mut ruling = expected.rule(&self.reader, &screens);
+        self.study_win(bench, &setup, (&expected, &screens), &mut ruling)?;
         if ruling.stopped_at != Some(0) {
             let secret_screens = &screens[..expected.secret_screens().min(screens.len())];
             let leak = self.leak(bench, game, &expected, secret_screens)?;
@@ -259,6 +265,11 @@ impl Referee for Umpire<'_> {
             list.push(picked);
         }
         Ok(Some(self.judge_once(bench, &adapted, &start, &list)?))
+    }
+
+    /// A win whose words change with the game's length can be wrong at any one length.
+    fn further_games(&self) -> Vec<Transcript> {
+        if self.win_wordings.len() > 1 { games::of_many_lengths(self.course) } else { vec![] }
     }
 
     fn deal(&mut self, bench: &mut Bench, rng: &mut ChaCha8Rng) -> Result<(Setup, Transcript)> {
