@@ -52,6 +52,8 @@ pub fn run(mut args: Args) -> Result<Exit> {
         if !args.watch {
             return Ok(exit);
         }
+        // Ctrl-C would leave their folders behind.
+        grader.python().rest();
         terminal::note(&format!("watching {}; Ctrl-C stops", args.path.display()));
         // An editor may remove a file for a moment as it saves, so an unreadable one is just not there yet.
         program = loop {

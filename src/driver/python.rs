@@ -83,6 +83,11 @@ impl Python {
         Err(failure.context(format!("{name} (Python {version}) cannot run a program here")))
     }
 
+    /// Ends the interpreters that wait for a program, and removes their folders.
+    pub fn rest(&self) {
+        self.idle.lock().iter_mut().for_each(|idle| idle.clear());
+    }
+
     pub fn is_at_least(&self, release: [u32; 2]) -> bool {
         self.release >= release
     }

@@ -166,6 +166,10 @@ fn a_program_that_could_leave_a_trace_gets_a_fork_for_each_run() {
         "import decimal\nprint(decimal.getcontext().prec)\ndecimal.setcontext(decimal.Context(3))",
         "try: input()\nexcept: print('caught')",
         "try: input()\nexcept BaseException: print('caught')",
+        "try: input()\nexcept valueError: pass",
+        "try: input()\nexcept [EOFError]: pass",
+        "EOFError = 1\ntry: input()\nexcept EOFError: pass",
+        "def f(EOFError):\n try: input()\n except EOFError: pass\nf(1)",
         "try: input()\nfinally: print('left', flush=True)",
         "class A:\n def __del__(self): print('gone', flush=True)\na = A()",
     ] {
@@ -175,4 +179,14 @@ fn a_program_that_could_leave_a_trace_gets_a_fork_for_each_run() {
             assert!(first == second && !session.loaded.contained, "{source}\n{first}\n{second}");
         });
     }
+}
+
+#[test]
+fn a_run_does_not_pay_for_the_memory_of_the_last() {
+    with_session("a = [0] * 10**7\na[0] = a\ninput()", |session| {
+        assert!(session.loaded.contained);
+        for _ in 0..3 {
+            assert!(matches!(session.start(&Setup::default()).unwrap().stop, Stop::Read(_)));
+        }
+    });
 }

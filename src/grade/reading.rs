@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-/// The most layout that may stand between two characters of a value.
+/// The most layout, besides spaces, that may stand between two characters of a value.
 const WIDEST_GAP: usize = 40;
+/// The same, with the spaces.
+const WIDEST_SPACE: usize = 200;
 
 /// Output as a person sees it: without colour and other escapes.
 pub fn visible(output: &str) -> Cow<'_, str> {
@@ -28,8 +30,11 @@ pub fn spelled(text: &str, value: &str, same: impl Fn(char, char) -> bool) -> us
                 needs_gap = true;
                 continue;
             }
-            let next =
-                seen.by_ref().take(WIDEST_GAP).enumerate().find(|&(_, c)| same(wanted, c) || !is_layout(c));
+            // Centring a line takes any number of spaces.
+            let mut room = WIDEST_GAP;
+            let is_near = |c: &char| *c == ' ' || room.checked_sub(1).map(|left| room = left).is_some();
+            let mut near = seen.by_ref().take(WIDEST_SPACE).take_while(is_near).enumerate();
+            let next = near.find(|&(_, c)| same(wanted, c) || !is_layout(c));
             let Some((gap, _)) = next.filter(|&(gap, c)| same(wanted, c) && (gap > 0 || !needs_gap)) else {
                 return false;
             };
@@ -231,6 +236,7 @@ mod tests {
         for text in ["g u a v and", "a bag u a v a", "g u a - v a", ""] {
             assert_eq!(mentions(text, "guava"), 0, "{text}");
         }
+        assert_eq!(mentions(&"guava".chars().map(|c| format!("{c:^80}\n")).collect::<String>(), "guava"), 1);
         assert_eq!((mentions("n o   w a y !", "no way!"), mentions("noway!", "no way!")), (1, 0));
     }
 

@@ -31,11 +31,12 @@ ATTRIBUTES = {
     *random.__all__,
     *(name for kind in (str, list, dict, set) for name in dir(kind) if name[0] != "_"),
 }
-UNSAFE_NAMES = {
+EXCEPTIONS = {"KeyboardInterrupt", "SystemExit"} | {
     name
     for name, value in vars(builtins).items()
-    if not (isinstance(value, type) and issubclass(value, Exception))
-} - {*BUILTINS, "KeyboardInterrupt", "SystemExit"} | {"help", "__builtins__"}
+    if isinstance(value, type) and issubclass(value, Exception)
+}
+UNSAFE_NAMES = {*vars(builtins), "help", "__builtins__"} - {*BUILTINS, *EXCEPTIONS}
 
 
 def is_contained(
@@ -48,7 +49,14 @@ def is_contained(
 
     def is_harmless(node: ast.AST) -> bool:
         if isinstance(node, ast.Name):
-            return node.id not in UNSAFE_NAMES
+            is_read = isinstance(node.ctx, ast.Load)
+            return node.id not in UNSAFE_NAMES and (is_read or node.id not in EXCEPTIONS)
+        if any(getattr(node, field, None) in EXCEPTIONS for field in ("name", "asname", "arg")):
+            return False
+        if isinstance(node, ast.ExceptHandler):
+            # Unwinding evaluates what a handler names, which a game itself may never do.
+            kinds = node.type.elts if isinstance(node.type, ast.Tuple) else [node.type]
+            return all(getattr(kind, "id", None) in EXCEPTIONS for kind in kinds)
         if isinstance(node, ast.Attribute):
             return node.attr in attributes and isinstance(node.ctx, ast.Load)
         if not isinstance(node, ast.stmt):
@@ -60,7 +68,7 @@ def is_contained(
             is_starred = names == {"*"} and node.module in (*STARRED, *libraries)
             return node.module in modules and (is_starred or names <= attributes)
         if isinstance(node, ast.Try):
-            return not node.finalbody and all(handler.type for handler in node.handlers)
+            return not node.finalbody
         return type(node).__name__ in STATEMENTS
 
     return all(map(is_harmless, ast.walk(tree)))

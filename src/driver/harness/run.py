@@ -43,6 +43,8 @@ def serve_runs(wire: Wire, source: Source, kit: Kit) -> NoReturn:
             order = restart.args[0]
         vars(run.main).clear()
         gc.enable()
+        # What one run left in cycles must not count against the memory of the next.
+        gc.collect()
 
 
 class Run:
@@ -223,8 +225,9 @@ class Run:
         answers: list[object] = []
         while True:
             # A word list is sent once, not with every guess.
-            news, self.sent = None if given == self.sent else given, given
+            news = None if given == self.sent else given
             self.wire.send({"stand_in": {"name": name, "arguments": news, "answers": answers}})
+            self.sent = given
             action = self.wire.receive()
             if action is None:
                 raise TypeError(f"{name}() did not get the handout's arguments")
