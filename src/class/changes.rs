@@ -5,7 +5,7 @@ use crate::{
         people::{Directory, Match},
         some_of,
     },
-    results::{Override, Person, Results, Student},
+    results::{Change, Override, Person, Results, Student},
 };
 use serde_json::Value;
 use std::collections::{HashMap, HashSet};
@@ -72,10 +72,14 @@ fn standing(student: &Student) -> impl PartialEq {
 
 fn causes(before: &Student, after: &Student, general: &[String]) -> Vec<String> {
     let mut causes = Vec::new();
+    // Choosing another file changes the fingerprint too, and is named below.
+    let chosen = |student: &Student| {
+        student.overrides.iter().map(|entry| &entry.change).find(|it| matches!(it, Change::File(_))).cloned()
+    };
     match (&before.work, &after.work) {
         (None, Some(_)) => causes.push("work handed in".into()),
         (Some(_), None) => causes.push("the work is no longer there".into()),
-        (Some(old), Some(new)) if old.fingerprint != new.fingerprint => {
+        (Some(old), Some(new)) if old.fingerprint != new.fingerprint && chosen(before) == chosen(after) => {
             causes.push("the submission changed".into())
         }
         _ => {}

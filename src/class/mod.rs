@@ -110,7 +110,7 @@ impl<'a> Class<'a> {
         self.notes.extend(self.rule.unusable(&self.seats, &self.submissions));
 
         let Request { lab, settings, materials, .. } = self.request;
-        let alerts = overview::alerts(&done);
+        let alerts = overview::alerts(&done, lab);
         let student = |seat: Seat| {
             let work = seat.work.map(|work| (&self.submissions[work], &done[&work]));
             marks::student(seat, work, &self.columns, &self.rule)

@@ -8,6 +8,7 @@ use crate::{
         some_of,
         work::gist,
     },
+    grade::{Function, Lab},
     results::Answers,
     text,
 };
@@ -15,7 +16,7 @@ use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A sentence for each name that most of the class does not have.
-pub fn alerts(done: &Batch) -> Vec<String> {
+pub fn alerts(done: &Batch, lab: &dyn Lab) -> Vec<String> {
     let mut counts: BTreeMap<(&str, &str), usize> = BTreeMap::new();
     let mut class = 0;
     for done in done.values().filter(|done| done.graded.is_ok() || done.found.mismatch.is_some()) {
@@ -32,7 +33,16 @@ pub fn alerts(done: &Batch) -> Vec<String> {
             "In {count} of {class} submissions {what}. If the handout has changed, set {setting} with --config."
         )
     };
-    counts.into_iter().filter(|(_, count)| *count > 1 && count * 2 > class).map(alert).collect()
+    counts.retain(|_, count| *count > 1 && *count * 2 > class);
+    let is_absent =
+        |function: &Function| counts.keys().any(|key| key.1 == format!("names.{}", function.name));
+    let other_lab = lab.functions().iter().all(is_absent).then(|| {
+        format!(
+            "Most submissions have none of the functions of {}. Check that this is the right lab.",
+            lab.title()
+        )
+    });
+    other_lab.into_iter().chain(counts.into_iter().map(alert)).collect()
 }
 
 /// Notes each edited copy of the library. The course's own is taken to be the commonest one.

@@ -4,7 +4,7 @@ use super::{Exit, grading, starter, terminal};
 use crate::config::Settings;
 use crate::driver::Program;
 use crate::grade::play::{Next, Screen};
-use crate::grade::{Grader, Lab, bench::Bench, reading};
+use crate::grade::{Grader, Lab, bench::Bench, game, reading};
 use crate::transcript::{MAX_TURNS, MAX_TYPED, Transcript};
 use crate::{report, text};
 use anyhow::{Context, Result, bail, ensure};
@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut bench = Bench::open(&grader, &program, 0)?;
     let mut referee = grader.suite.referee();
     let obstacle = match grader.unrunnable(&bench) {
-        None => referee.survey(&mut bench, &mut vec![]).map(|survey| survey.obstacle())?,
+        None => game::survey(&mut bench, &mut *referee, &mut vec![]).map(|survey| survey.obstacle())?,
         flaw => flaw,
     };
     if let Some(finding) = obstacle.map(|flaw| grader.finding(&bench, flaw)) {

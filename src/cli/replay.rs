@@ -3,7 +3,7 @@
 use super::{Exit, grading, terminal};
 use crate::config::Settings;
 use crate::driver::Program;
-use crate::grade::game::Played;
+use crate::grade::game::{self, Played};
 use crate::grade::{Grader, Lab, Materials, Suite, bench::Bench, sheet::Flaw};
 use crate::transcript::{Answer, Transcript};
 use crate::verdict::{Finding, Verdict};
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let Some(path) = &args.program else {
         let suite = args.lab.suite(&rubric, &materials)?;
         let judge = |game: &Transcript| Ok(Played { transcript: game.clone(), ruling: suite.rule_on(game)? });
-        return each(&args.transcripts, &*suite, judge, |flaw| Finding {
+        return each(&args.transcripts, &*suite, 1, judge, |flaw| Finding {
             hint: String::new(),
             ..flaw.finding
         });
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<Exit> {
         return show(&path.display().to_string(), flaw.verdict, finding(flaw));
     }
     let mut referee = grader.suite.referee();
-    let survey = referee.survey(&mut bench.borrow_mut(), &mut vec![])?;
+    let survey = game::survey(&mut bench.borrow_mut(), &mut *referee, &mut vec![])?;
     let judge = |game: &Transcript| {
         grader.suite.rule_on(game)?;
         let played = referee.judge(&mut bench.borrow_mut(), game)?.context("the engine cannot play it")?;
@@ -63,13 +63,16 @@ pub fn run(args: Args) -> Result<Exit> {
             && !survey.ruling.breaches.is_empty();
         Ok(if is_surveyed { survey.clone() } else { played })
     };
-    each(&args.transcripts, &*grader.suite, judge, finding)
+    // Feedback gives a transcript for each broken rule, and it may break others first.
+    each(&args.transcripts, &*grader.suite, usize::MAX, judge, finding)
 }
 
-/// Judges every file, whatever becomes of the others, and gives the worst status.
+/// Judges every file, whatever becomes of the others, shows up to `most` broken rules of each, and gives
+/// the worst status.
 fn each(
     paths: &[PathBuf],
     suite: &dyn Suite,
+    most: usize,
     mut judge: impl FnMut(&Transcript) -> Result<Played>,
     finding: impl Fn(Flaw) -> Finding,
 ) -> Result<Exit> {
@@ -82,18 +85,22 @@ fn each(
                 terminal::error(&error);
                 Exit::NoVerdict
             }
-            Ok(played) => match played.ruling.breaches.iter().min_by_key(|breach| breach.at) {
-                Some(breach) => {
+            Ok(played) if played.ruling.breaches.is_empty() => {
+                terminal::print(&text::plain(&format!("{name}: ok, {}\n", summary(&played))))?;
+                Exit::Done
+            }
+            Ok(played) => {
+                let mut breaches: Vec<_> = played.ruling.breaches.iter().collect();
+                breaches.sort_by_key(|breach| breach.at);
+                breaches.dedup_by_key(|breach| &breach.flaw.finding.summary);
+                let mut exits = vec![];
+                for breach in breaches.into_iter().take(most) {
+                    let place = format!("{name}:{}", played.transcript.line_of(breach.at));
                     let finding = Finding { transcript: None, ..finding(played.evidence(breach)) };
-                    show(
-                        &format!("{name}:{}", played.transcript.line_of(breach.at)),
-                        breach.flaw.verdict,
-                        finding,
-                    )?
+                    exits.push(show(&place, breach.flaw.verdict, finding)?);
                 }
-                None => terminal::print(&text::plain(&format!("{name}: ok, {}\n", summary(&played))))
-                    .map(|()| Exit::Done)?,
-            },
+                if exits.contains(&Exit::Failed) { Exit::Failed } else { Exit::NoVerdict }
+            }
         };
         worst = worst.max(exit);
     }

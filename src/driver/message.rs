@@ -75,6 +75,8 @@ pub struct Crash {
     pub message: String,
     /// The import that was not found.
     pub module: Option<String>,
+    /// The last few of the student's functions that were running, innermost first, each with its line.
+    pub calls: Vec<(String, Place)>,
 }
 
 impl Crash {

@@ -15,6 +15,8 @@ use std::time::{Duration, Instant};
 const TICK: Duration = Duration::from_millis(20);
 /// Output past the limit that is thrown away while the harness finds the loop that prints it.
 const FLOOD_GRACE: usize = 8 << 20;
+/// How much of a flood is kept.
+const FLOOD_LINES: usize = 12;
 const YOUNG: Duration = Duration::from_secs(1);
 const MOST_REPORTS: usize = 100;
 /// More than the limit on memory lets Python start.
@@ -152,7 +154,8 @@ impl Run {
             _ => printed.len() > allowance.output,
         };
         if flooded {
-            printed.truncate(1024);
+            let lines = printed.split_inclusive(|&byte| byte == b'\n').take(FLOOD_LINES);
+            printed.truncate(lines.map(<[u8]>::len).sum::<usize>().min(1024));
             let place = if let Stop::Fault(fault) = step.stop { fault.place } else { None };
             (step.stop, vanished) = (Stop::Fault(Fault { kind: FaultKind::Flood, place }), false);
         }

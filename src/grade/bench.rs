@@ -5,7 +5,7 @@ use super::sheet::{Flaw, Sheet};
 use super::{Grader, Rubric, play::Questions, reading};
 use crate::driver::message::Batch;
 use crate::driver::{Fault, Kit, Place, Program, Read, Returned, Script, Session, Setup, Step, Stop, Value};
-use crate::{diagram::Diagram, trace};
+use crate::{diagram::Diagram, text, trace, verdict::Line};
 use anyhow::Result;
 use std::collections::BTreeMap;
 
@@ -21,6 +21,8 @@ pub struct Bench<'a> {
     pub questions: Questions,
     /// What stopped the program before its first read.
     pub start_fault: Option<Fault>,
+    /// The student's functions that have passed their checks so far.
+    pub sound: Vec<String>,
     grader: &'a Grader,
     /// The student's name for each function that they have.
     found: BTreeMap<&'static str, String>,
@@ -96,6 +98,7 @@ impl<'a> Bench<'a> {
             seed: grader.seed,
             questions: Questions::default(),
             start_fault: None,
+            sound: vec![],
             grader,
             found: BTreeMap::new(),
             stand_ins: vec![],
@@ -153,6 +156,14 @@ impl<'a> Bench<'a> {
 
     pub fn place(&self, line: usize) -> Place {
         (self.program.main.clone(), line)
+    }
+
+    /// A place with its text.
+    pub fn line(&self, (file, number): Place) -> Option<Line> {
+        let other = || Some(text::unix_lines(text::decode(self.program.files.get(&file)?).text));
+        let source = if file == self.program.main { self.session.loaded.source.clone() } else { other()? };
+        let text = source.lines().nth(number.checked_sub(1)?)?.trim().chars().take(200).collect();
+        Some(Line { file, number, text })
     }
 
     pub fn has_stand_ins(&self) -> bool {

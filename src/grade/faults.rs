@@ -13,7 +13,11 @@ pub fn explain(kind: &FaultKind) -> Flaw {
         FaultKind::Crash(crash) => {
             let error =
                 [&*crash.error, &crash.message].join(if crash.message.is_empty() { "" } else { ": " });
-            explain_crash(crash).expected("no error", error)
+            // Only these can come of what a function was given.
+            let is_about_values =
+                ["TypeError", "IndexError", "KeyError", "AttributeError"].contains(&&*crash.error);
+            let calls = if is_about_values { crash.calls.clone() } else { vec![] };
+            Flaw { calls, ..explain_crash(crash).expected("no error", error) }
         }
         FaultKind::Endless => costly(
             Flaw::new("a loop never ends")
@@ -21,7 +25,7 @@ pub fn explain(kind: &FaultKind) -> Flaw {
         ),
         FaultKind::Flood => costly(
             Flaw::new("it prints far more than anyone could read")
-                .hint("Look for a loop that keeps printing and never asks for new input."),
+                .hint("Look for a loop that never ends: one that keeps printing and never takes new input."),
         ),
         FaultKind::Blocked => costly(
             Flaw::new("it waits for something that never comes")
@@ -48,7 +52,7 @@ fn too_much_on_disk() -> Flaw {
         .hint("This lab needs no files. Look for a loop that keeps writing.")
 }
 
-fn explain_crash(Crash { error, message, module }: &Crash) -> Flaw {
+fn explain_crash(Crash { error, message, module, .. }: &Crash) -> Flaw {
     if let Some(module) = module {
         return Flaw::doubt(format!("it imports {module}, which is not installed here")).hint(
             "Check the name, and hand in any module of your own. The lab needs only the course's library.",
@@ -74,14 +78,21 @@ fn explain_crash(Crash { error, message, module }: &Crash) -> Flaw {
         "NameError" if message.contains("raw_input") => {
             "raw_input() is Python 2. In Python 3 it is called input()."
         }
-        "NameError" => "Check the spelling, and that the name gets a value before this line runs.",
+        "NameError" => {
+            "Check the spelling, and that the name is imported or gets a value before this line runs."
+        }
         "UnboundLocalError" => "This line uses a variable before the function has given it a value.",
         "IndexError" => "The positions of a list or string go from 0 to its length minus 1.",
-        "TypeError" if message.contains("argument") => {
+        "TypeError" if message.contains("argument") && !message.starts_with("argument of type") => {
             "Compare the parameters, and their order, with the handout."
         }
         "AttributeError" if message.contains("function") && message.contains("has no attribute") => {
-            "This name holds a function. `from ... import *` can replace a module that you imported above it."
+            "This name holds a function. A call needs its (), and `from ... import *` can replace a module that you imported above it."
+        }
+        "TypeError" | "AttributeError"
+            if ["'function'", "'method'", "function_or_method"].iter().any(|it| message.contains(it)) =>
+        {
+            "Something on this line is a function itself, and not its result. A call needs its ()."
         }
         "TypeError" | "AttributeError" => {
             "Check what type each value on this line has: a string, a list, a number or None."

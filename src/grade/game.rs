@@ -2,7 +2,7 @@
 
 use super::play::{Dealer, Next, Screen};
 use super::sheet::{Flaw, Sheet};
-use super::{Check, bench::Bench, reading};
+use super::{Check, bench::Bench, causes, reading};
 use crate::driver::Setup;
 use crate::transcript::{Answer, Transcript, Turn};
 use crate::verdict::Verdict;
@@ -147,6 +147,15 @@ pub trait Referee: Dealer {
     fn turn(&self, turns: &[Turn], line: &str, rng: &mut ChaCha8Rng) -> Turn;
 }
 
+/// The referee's survey, with the cause of a game that never starts if the file shows it.
+pub fn survey(bench: &mut Bench, referee: &mut dyn Referee, notes: &mut Vec<Flaw>) -> Result<Played> {
+    let mut survey = referee.survey(bench, notes)?;
+    if survey.obstacle().is_some() {
+        causes::name_uncalled_main(bench, &mut survey.ruling.breaches[0].flaw);
+    }
+    Ok(survey)
+}
+
 pub fn judge(
     bench: &mut Bench,
     referee: &mut dyn Referee,
@@ -154,11 +163,11 @@ pub fn judge(
     checks: &[Check],
 ) -> Result<Sheet> {
     let mut sheet = Sheet::new(checks);
-    let survey = referee.survey(bench, &mut sheet.notes)?;
+    let survey = survey(bench, referee, &mut sheet.notes)?;
     survey.ruling.breaches.iter().for_each(|breach| sheet.add(breach.check, survey.evidence(breach)));
     let mut reached = survey.ruling.reached.clone();
     let never_asks = survey.obstacle().is_some();
-    let mut costly = 0;
+    let (mut costly, mut dependent) = (0, vec![]);
     let mut play_all = |referee: &mut dyn Referee, games: &[Transcript]| -> Result<()> {
         for game in games.iter().filter(|_| !never_asks) {
             if costly >= MOST_COSTLY || checks.iter().all(|check| !sheet.is_open(check.name)) {
@@ -168,7 +177,9 @@ pub fn judge(
             reached.extend(&played.ruling.reached);
             for breach in &played.ruling.breaches {
                 costly += usize::from(breach.flaw.costly);
-                if sheet.takes(breach.check, &breach.flaw) {
+                if !breach.flaw.follows_from.is_empty() {
+                    dependent.push((played.clone(), breach.clone()));
+                } else if sheet.takes(breach.check, &breach.flaw) {
                     sheet.add(breach.check, shrink(bench, referee, &played, breach)?);
                 }
             }
@@ -178,6 +189,12 @@ pub fn judge(
     play_all(referee, games)?;
     let further = referee.further_games();
     play_all(referee, &further)?;
+    for (played, breach) in dependent {
+        let is_new = breach.flaw.follows_from.iter().any(|cause| sheet.is_open(cause));
+        if is_new && sheet.takes(breach.check, &breach.flaw) {
+            sheet.add(breach.check, shrink(bench, referee, &played, &breach)?);
+        }
+    }
     // A check that no game got to is lost to whatever stood in the way.
     let in_the_way =
         sheet.flaws.iter().max_by_key(|flaw| (flaw.verdict == Verdict::Review, flaw.place.is_some()));

@@ -2,11 +2,10 @@
 
 use super::bench::Bench;
 use super::sheet::{Flaw, Sheet};
-use super::{Function, GAME, Lab, Materials, NAME, Rubric, Suite, faults, game, style};
+use super::{Function, GAME, Lab, Materials, NAME, Rubric, Suite, causes, faults, game, style};
 use crate::driver::{FaultKind, Program, Python};
-use crate::text;
 use crate::transcript::Transcript;
-use crate::verdict::{Finding, Graded, Item, Line, Mismatch, STYLE, Verdict};
+use crate::verdict::{Finding, Graded, Item, Mismatch, STYLE, Verdict};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -94,6 +93,9 @@ impl Grader {
             if name != STYLE {
                 excuse_missing_import(&bench, &mut sheet);
             }
+            if function.is_some() && sheet.flaws.is_empty() {
+                bench.sound.push(bench.name(&name).into());
+            }
             faulty.extend(function.filter(|_| !sheet.flaws.is_empty()).map(|function| function.name));
             let unwritten = unwritten && sheet.verdict() == Verdict::Fail;
             graded.items.push(Item { unwritten, ..self.item(&bench, &name, max_points, sheet) });
@@ -161,16 +163,7 @@ impl Grader {
         let wanted = self.rubric.name(item);
         match function {
             Some(function) if is_unwritten(bench, item) => {
-                let summary = if bench.has(item) {
-                    "it is not written yet"
-                } else {
-                    "there is no function of this name"
-                };
-                let flaw = Flaw::new(summary).hint(format!(
-                    "Write {wanted}({}) as the handout describes.",
-                    function.parameters.join(", ")
-                ));
-                sheet.add_to_rest(&flaw.at(bench.definition(item).map(|it| bench.place(it.line))));
+                sheet.add_to_rest(&causes::unwritten(bench, function))
             }
             Some(_) => {
                 self.suite.judge(item, bench, &mut sheet)?;
@@ -201,14 +194,9 @@ impl Grader {
 
     /// A flaw with the text of its line, and this term's names in its hint.
     pub fn finding(&self, bench: &Bench, flaw: Flaw) -> Finding {
-        let line = flaw.place.and_then(|(file, number)| {
-            let other = || Some(text::unix_lines(text::decode(bench.program.files.get(&file)?).text));
-            let source =
-                if file == bench.program.main { bench.session.loaded.source.clone() } else { other()? };
-            let text = source.lines().nth(number.checked_sub(1)?)?.trim().chars().take(200).collect();
-            Some(Line { file, number, text })
-        });
-        Finding { line, hint: self.rubric.rename(&flaw.finding.hint), ..flaw.finding }
+        let hint =
+            causes::bad_call(bench, &flaw.calls).unwrap_or_else(|| self.rubric.rename(&flaw.finding.hint));
+        Finding { line: flaw.place.and_then(|place| bench.line(place)), hint, ..flaw.finding }
     }
 
     fn mismatches(&self, bench: &Bench) -> Vec<Mismatch> {

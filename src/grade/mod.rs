@@ -1,7 +1,8 @@
 //! What a lab and a check are, and how one program is graded. It knows no game.
 
 pub mod bench;
-pub mod faults;
+pub mod causes;
+mod faults;
 pub mod game;
 mod grader;
 mod lab;

@@ -32,7 +32,9 @@ def inspect(source: str, tree: ast.Module) -> dict[str, Any]:
         lapses += function_lapses(function, nodes, tree, lines, comments)
     return {
         "functions": {f.name: outline(f, nodes) for f, nodes in functions.items()},
-        "used": sorted(used_names(tree, functions)),
+        # A main() that is never called is the game's fault, not a second one of style.
+        "used": sorted(used_names(tree, functions, [ast.Name("main")])),
+        "calls_main": "main" in used_names(tree, functions, []),
         "lapses": lapses,
     }
 
@@ -86,16 +88,16 @@ def outline(function: ast.FunctionDef, nodes: list[ast.AST]) -> dict[str, object
     }
 
 
-def used_names(tree: ast.Module, functions: dict[ast.FunctionDef, list[ast.AST]]) -> set[str]:
-    """The names that running the file can come to."""
+def used_names(
+    tree: ast.Module, functions: dict[ast.FunctionDef, list[ast.AST]], also: list[ast.AST]
+) -> set[str]:
+    """The names that running the file, and `also`, can come to."""
     bodies = {function.name: nodes for function, nodes in functions.items()}
-    left: list[ast.AST] = []
+    left = list(also)
     for statement in tree.body:
         if not isinstance(statement, ast.FunctionDef):
             left += ast.walk(statement)
-    # A main() that is never called is the game's fault, not a second one of style.
-    used = {"main"}
-    left += bodies.get("main", [])
+    used: set[str] = set()
     while left:
         node = left.pop()
         name = getattr(node, "id", None) or getattr(node, "attr", None)
@@ -176,7 +178,8 @@ def missing_parts(function: ast.FunctionDef, nodes: list[ast.AST], comment: str)
 
     parameters = [parameter.arg.lower() for parameter in function.args.args]
     returns = any(isinstance(node, ast.Return) and node.value for node in nodes)
-    prints = any(getattr(node, "id", "") == "print" for node in nodes)
+    # The handouts do not count what goes with asking for input as a side effect.
+    prints = {getattr(node, "id", "") for node in nodes} & {"print", "input"} == {"print"}
     changes = any(
         isinstance(node, ast.Subscript)
         and isinstance(node.ctx, ast.Store)

@@ -10,6 +10,7 @@ pub struct Outline {
     pub functions: BTreeMap<String, Definition>,
     /// The names that running the file can come to.
     pub used: Vec<String>,
+    pub calls_main: bool,
     /// Each lapse of style: its rule, its line and what is wrong.
     pub lapses: Vec<(String, usize, String)>,
 }

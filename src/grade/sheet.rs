@@ -15,12 +15,24 @@ pub struct Flaw {
     pub costly: bool,
     /// The doubt is only about how to read one output, so a failure elsewhere settles it.
     pub unread: bool,
+    /// If there are any, and they all fail, this is the same fault again.
+    pub follows_from: Vec<&'static str>,
+    /// For a crash, each function of the student's that was running and its line, innermost first.
+    pub calls: Vec<(String, Place)>,
 }
 
 impl Flaw {
     pub fn new(summary: impl Into<String>) -> Flaw {
         let finding = Finding { summary: summary.into(), ..Finding::default() };
-        Flaw { verdict: Verdict::Fail, finding, place: None, costly: false, unread: false }
+        Flaw {
+            verdict: Verdict::Fail,
+            finding,
+            place: None,
+            costly: false,
+            unread: false,
+            follows_from: vec![],
+            calls: vec![],
+        }
     }
 
     pub fn doubt(summary: impl Into<String>) -> Flaw {

@@ -35,12 +35,14 @@ pub fn judge(bench: &Bench, functions: &[&str]) -> Sheet {
     if !outline.functions.contains_key("main") {
         lapses.push(("main".into(), 1, String::new()));
     }
-    for name in functions.iter().map(|function| (bench.name(function), bench.has(function))) {
-        let definition = outline.functions.get(name.0);
+    for function in functions {
+        let (name, definition) = (bench.name(function), bench.definition(function));
+        // A slip in the name of its `def` has cost the function's own item.
+        let is_used = outline.uses(name) || outline.uses(bench.rubric.name(function));
         // One that comes from a module of the student's own may be used there.
-        if !outline.uses(name.0) && (definition.is_some() || !name.1) {
-            let line = definition.map_or(1, |definition| definition.line);
-            lapses.push(("uses_functions".into(), line, format!("{} is never called", name.0)));
+        if !is_used && (definition.is_some() || !bench.has(function)) {
+            let line = definition.map_or(0, |definition| definition.line);
+            lapses.push(("uses_functions".into(), line, format!("{name} is never called")));
         }
     }
     let weight = |rule: &str| bench.rubric.style.get(rule).copied().unwrap_or(Weight::Off);
@@ -48,7 +50,8 @@ pub fn judge(bench: &Bench, functions: &[&str]) -> Sheet {
     let mut sheet = Sheet::new(&paid.map(|rule| Check::main(rule.0, 1)).collect::<Vec<_>>());
     for (rule, summary, hint) in RULES {
         for (_, line, detail) in lapses.iter().filter(|lapse| lapse.0 == rule).take(MOST_PER_RULE) {
-            let mut flaw = Flaw::new(summary).given(detail).hint(hint).at(Some(bench.place(*line)));
+            let mut flaw =
+                Flaw::new(summary).given(detail).hint(hint).at((*line > 0).then(|| bench.place(*line)));
             flaw.finding.check = rule.into();
             match weight(rule) {
                 Weight::Points => sheet.flaws.push(flaw),

@@ -81,8 +81,7 @@ pub fn left_unchanged(
     returned: &Value,
 ) -> Option<Flaw> {
     let name = parameter.1;
-    let hint =
-        format!("Assign to the list's positions, as in {name}[i] = ..., so that the caller's list changes.");
+    let hint = format!("Only {name}[i] = ..., or a method such as append, changes the caller's list.");
     match bench.rebinding(function, parameter.0) {
         Some(place) => Some(
             Flaw::new("it rebinds a list instead of changing it")

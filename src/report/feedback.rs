@@ -60,6 +60,7 @@ pub fn checklist(graded: &Graded) -> String {
 fn heading(graded: &Graded, item: &Item) -> String {
     let width = graded.items.iter().map(|item| item.name.len()).max().unwrap_or(0);
     let state = match item.verdict {
+        Verdict::Pass if item.points < item.max_points => "marked by hand".into(),
         Verdict::Pass => "ok".into(),
         Verdict::Fail if item.unwritten => "still to do".into(),
         Verdict::Fail => item.reason().into(),

@@ -9,6 +9,7 @@ mod student;
 #[path = "../course/support.rs"]
 mod support;
 mod transcripts;
+mod unfinished;
 
 use std::{io::Write, process::Stdio};
 use support::Desk;

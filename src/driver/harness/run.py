@@ -117,10 +117,11 @@ class Run:
         for limit in (resource.RLIMIT_DATA, resource.RLIMIT_AS):
             if isinstance(error, MemoryError):
                 resource.setrlimit(limit, (resource.getrlimit(limit)[1],) * 2)
-        places, link = [], error.__traceback__
+        places, callers, link = [], [], error.__traceback__
         while link:
             if file := self.source.student_file(link.tb_frame.f_code):
                 places.append((file, link.tb_lineno))
+                callers.append((link.tb_frame.f_code.co_name, places[-1]))
             link = link.tb_next
         if isinstance(error, RecursionError):
             places.sort(key=places.count)
@@ -128,6 +129,7 @@ class Run:
             "error": type(error).__name__,
             "message": str(error).replace(self.source.folder, "")[:300],
             "module": error.name if isinstance(error, ModuleNotFoundError) else None,
+            "calls": callers[:-9:-1],
         }
         return {"fault": {"kind": {"crash": crash}, "place": places[-1] if places else None}}
 

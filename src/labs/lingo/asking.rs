@@ -106,7 +106,9 @@ pub fn get_guess(course: &Course, bench: &mut Bench, sheet: &mut Sheet) -> Resul
         if sheet.is_open(check) && (lines.len() == 1 || sheet.is_open("invalid lines")) {
             let call = bench.call("getGuess", &arguments, &lines)?;
             if let Some(flaw) = asks_until_valid(&call, &lines, |text| lines.last() == Some(&text), &valid) {
-                sheet.add(check, flaw);
+                let list = format!(" and a list without \"{OTHER_WORD}\"");
+                let given = flaw.finding.given.clone() + if lines[0] == OTHER_WORD { &list } else { "" };
+                sheet.add(check, flaw.given(given));
             }
         }
     }

@@ -70,7 +70,7 @@ impl<'a> Expected<'a> {
 
     pub fn rule(&self, reader: &Reader, screens: &[Screen]) -> Ruling {
         let mut ruling = Ruling::default();
-        let hint = "Show the instructions, pick a secret, and then ask for guesses.";
+        let hint = "Call main() at the end of the file. It shows the instructions, picks a secret, and then asks for guesses.";
         if !ruling.flows("instructions", 0, &screens[0], false, || {
             Flaw::new("the game ends before its first guess").hint(hint)
         }) {
@@ -119,29 +119,43 @@ impl<'a> Expected<'a> {
             Reply::Won { .. } => (
                 "win",
                 "guessing the secret does not end the game".into(),
-                "Stop the loop when the guess is the secret.",
+                "Stop the loop when the newest guess is the secret.",
             ),
             Reply::Quit => (
                 "quit",
                 format!("{quit} does not end the game"),
-                "The player may give up at any ask, the first one too.",
+                "The player may give up at any ask, the first one too. Test each new guess before you use it.",
             ),
         };
         let is_fault = matches!(screen.next, Next::Fault(_));
         let check = if is_fault && !reply.ends_game() { "status" } else { check };
         let flows = ruling.flows(check, at, screen, reply.ends_game(), || Flaw::new(summary).hint(hint));
         if !flows && (is_fault || !reply.ends_game()) {
+            if let Reply::Scored(guess, status) = reply
+                && wrong_status(reader, guess, status, screen).is_none()
+            {
+                ruling.rule("status", at, None);
+            }
             return false;
         }
         match reply {
-            Reply::NotAWord => ruling.rule("status", at, self.scores_invalid(reader, screens)),
+            // Asking again earns nothing here: only a right status does.
+            Reply::NotAWord => {
+                if let Some(flaw) = self.scores_invalid(reader, screens) {
+                    ruling.rule("status", at, Some(flaw));
+                }
+            }
             Reply::Scored(guess, status) => {
                 ruling.rule("status", at, wrong_status(reader, guess, status, screen))
             }
             Reply::Lost(..) => ruling.rule("win", at, self.unrevealed(screen)),
-            Reply::Won { .. } if flows => {
+            Reply::Won { turns } if flows => {
                 ruling.rule("win", at, None);
-                ruling.rule("count", at, count::flaw(self, screens));
+                // A win at once can break the count, but does not show that it counts.
+                let flaw = count::flaw(self, screens);
+                if flaw.is_some() || turns > 1 {
+                    ruling.rule("count", at, flaw);
+                }
             }
             Reply::Quit if flows => {
                 ruling.rule("quit", at, self.unrevealed(screen).or_else(|| self.false_win(screen)))
@@ -190,7 +204,7 @@ fn wrong_status(reader: &Reader, guess: Word, status: Status, screen: &Screen) -
     let written = status.written(guess);
     let flaw = if reader.count(&screen.text, &written) == 0 {
         Flaw::new("a guess does not get its right status").hint(
-            "After each valid guess, call printStatus with that guess and the same secret, in that order.",
+            "After each valid guess, call printStatus with that new guess and the same secret, in that order.",
         )
     } else if status::is_only_raw(&screen.text, &written) {
         Flaw::new("the status is printed as a raw Python list")

@@ -76,7 +76,9 @@ pub fn infer(
     {
         return Some(won);
     }
-    let fitting: Vec<Word> = list.iter().copied().filter(|&word| fits(word)).collect();
+    // Without a status to vouch for it, a word that was typed may be an echo.
+    let is_possible = |word: &Word| !scored.is_empty() || is_untyped(word);
+    let fitting: Vec<Word> = list.iter().copied().filter(is_possible).filter(|&word| fits(word)).collect();
     only(fitting.iter().copied().filter(is_revealed).collect())
         .or_else(|| only(fitting).filter(|_| scored.len() > 3))
         .or_else(|| only(list.iter().copied().filter(is_untyped).filter(is_revealed).collect()))
@@ -86,6 +88,17 @@ pub fn infer(
                 others.iter().copied().filter(|&word| !scored.is_empty() && fits(word)).collect();
             only(fitting.iter().copied().filter(is_revealed).collect()).or_else(|| only(fitting))
         })
+}
+
+/// The one word of `list` that gives each guess the status on its screen.
+pub fn fitting_all(reader: &Reader, turns: &[(Word, Screen)], list: &[Word]) -> Option<Word> {
+    let fits = |secret: &&Word| {
+        turns.iter().all(|(guess, screen)| {
+            reader.count(&screen.text, &Status::of(*guess, **secret).written(*guess)) > 0
+        })
+    };
+    let mut fitting = list.iter().filter(fits);
+    fitting.next().filter(|_| fitting.next().is_none()).copied()
 }
 
 #[cfg(test)]

@@ -31,6 +31,7 @@ pub fn all(course: &Course) -> Vec<Transcript> {
             ["=", "?", "e"].map(|last| game(course, PANGRAM, &("o".repeat(limit.min(500) - 1) + last))),
         );
     }
+    games.sort_by_key(|game| game.turns.len());
     games
 }
 

@@ -100,7 +100,11 @@ pub fn do_guess_puzzle(course: &Course, bench: &mut Bench, sheet: &mut Sheet) ->
         }
     }
 
-    let on_a_win = summary(bench)?;
+    // A function that refuses the right phrase has printed its message for a wrong one.
+    let right = guess(bench, PHRASE, TELLING, PHRASE)?;
+    let is_refused = right.returned().is_ok_and(|returned| returned.value.whole() == Some(0));
+    let said = right.printed.last().filter(|said| !is_refused || screen::shows_cash(said, TELLING.1));
+    let on_a_win = said.cloned().unwrap_or_default();
     let wrong = [
         "testing",
         "",
@@ -173,7 +177,7 @@ fn wrong_result(call: &Call, is_right: bool) -> Option<Flaw> {
         Some(truth) if truth == i64::from(is_right) => return None,
         Some(0) => (
             "it refuses the right phrase",
-            "The answer is a list and the guess is a string. Compare two of a kind.",
+            "Compare two of a kind: the answer is a list of characters in lower case, and the guess is a string.",
         ),
         Some(1) => {
             ("it accepts a wrong phrase", "The guess has to be the whole phrase, with its punctuation.")

@@ -123,14 +123,16 @@ impl<'a> Expected<'a> {
             (None, _) => (
                 "start",
                 "the game ends before its first turn",
-                "Loop until the player is done, with menu() in each turn.",
+                "Call main() at the end of the file. It loops until the player is done, with menu() in each turn.",
             ),
             (Some(Reply::Solved), _) => {
                 ("win", "a right guess does not end the game", "Use what do_guess_puzzle returns.")
             }
-            (Some(Reply::Quit), _) => {
-                ("quit", "choice 3 does not end the game", "menu() returns the integer 1, 2 or 3.")
-            }
+            (Some(Reply::Quit), _) => (
+                "quit",
+                "choice 3 does not end the game",
+                "Leave the loop when menu() returns the integer 3. Each call of menu() asks anew.",
+            ),
             (_, None) => {
                 ("quit", "the game goes on past its turn limit", "End the game after the last turn allowed.")
             }
@@ -192,7 +194,7 @@ impl<'a> Expected<'a> {
             ),
             Some(Reply::Repeated(_)) => (
                 "the cash is wrong after a repeated letter",
-                "Keep one list of guessed letters for the whole game.",
+                "Keep one list of guessed letters for the whole game, and the total that do_spin_wheel returns.",
             ),
             _ => (
                 "a turn does not show the current cash",
@@ -226,7 +228,7 @@ impl<'a> Expected<'a> {
     fn wrong_summary(&self, habits: &Habits, state: &Game, text: &str) -> Option<Flaw> {
         let (choices, cash) = (state.choices as u64, state.board.cash);
         let turns = [choices, choices - 1];
-        let hint = "Pass the current turn and cash to do_guess_puzzle, in that order.";
+        let hint = "do_guess_puzzle shows what it is given: the current turn, and then the current cash.";
         // Where `do_guess_puzzle` puts a number, no other line can make up for a wrong one.
         // A dash before a number is a minus sign only if the same line otherwise has none.
         let unsigned = |shape: &str| shape.replace("-#", "#");
@@ -249,9 +251,19 @@ impl<'a> Expected<'a> {
         // On the first turn, "right away" says as much as a number.
         let unshown = screen::unshown_score(text, &turns, cash).filter(|_| choices > 1);
         let is_answer_due = self.course.rubric.ruling("require_answer_after_win");
+        // A total that main() has lost track of is wrong here too.
+        let numbers = reading::numbers(text);
+        let causes = [
+            (
+                "turn",
+                !turns.iter().any(|turn| numbers.contains(turn)) || is_wrong(&habits.summary[0], &turns),
+            ),
+            ("cash", !screen::shows_cash(text, cash) || is_wrong(&habits.summary[1], &[cash])),
+        ];
+        let follows_from = causes.into_iter().filter(|cause| cause.1).map(|cause| cause.0).collect();
         unshown
             .or_else(misplaced)
-            .map(|flaw| flaw.hint(hint))
+            .map(|flaw| Flaw { follows_from, ..flaw.hint(hint) })
             .or_else(|| unrevealed(state, text).filter(|_| is_answer_due))
     }
 }

@@ -12,6 +12,8 @@ use anyhow::Result;
 
 const FUNCTION: &str = "do_spin_wheel";
 const PHRASE: &str = "within your grasp";
+const NO_TOTAL: (&str, &str) =
+    ("it does not always return the total", "Every way through the function has to return the money.");
 
 /// A position that a game can reach, a spin, and the lines typed at the ask for a letter.
 #[derive(Clone)]
@@ -152,6 +154,7 @@ pub fn do_spin_wheel(course: &Course, bench: &mut Bench, sheet: &mut Sheet) -> R
             |check: &str, flaw: Option<Flaw>| flaw.map(|flaw| sheet.add(check, flaw.given(case.given())));
         let is_total_right = returned.value.whole() == Some(after.cash as i64);
         let total = |summary: &str, hint: &str| {
+            let (summary, hint) = if returned.value == Value::None { NO_TOTAL } else { (summary, hint) };
             let flaw = Flaw::new(summary)
                 .expected(format!("it returns {}", after.cash), format!("it returns {}", returned.value));
             (!is_total_right).then(|| flaw.hint(hint))
@@ -333,13 +336,7 @@ fn explain_total(wrong: &[(Case, Option<i64>)]) -> Flaw {
     let known = diagnose(
         wrong,
         &[
-            (
-                (
-                    "it does not always return the total",
-                    "Every way through the function has to return the money.",
-                ),
-                |_| None,
-            ),
+            (NO_TOTAL, |_| None),
             (("the spin is not multiplied by the number of copies", RULE), |it| {
                 Some(money(it) + it.amount() * it.copies().min(1))
             }),

@@ -1,5 +1,6 @@
 //! Plays whole games of Lingo with one program.
 
+mod probe;
 mod survey;
 mod wins;
 
@@ -41,6 +42,8 @@ pub struct Umpire<'a> {
     /// How games start, and which place of the list the program then picks.
     start: Setup,
     place: usize,
+    /// Some run has shown that it picks a secret.
+    has_secret: bool,
     /// How often the secret was shown to be the one that was put there, unless it once was not.
     confirmed: Option<usize>,
     /// Each way in which it has worded a win.
@@ -71,6 +74,7 @@ impl<'a> Umpire<'a> {
             asks_guess: BTreeMap::new(),
             start: Setup::default(),
             place: LIST_SIZE / 2,
+            has_secret: false,
             confirmed: Some(0),
             win_wordings: BTreeSet::new(),
         }
@@ -117,22 +121,6 @@ impl<'a> Umpire<'a> {
         Ok(!is_over && !first.1 && answer(&self.course.rules.quit_word)?.1)
     }
 
-    /// Plays a game only to learn its secret.
-    fn probe(
-        &mut self,
-        bench: &mut Bench,
-        start: &Setup,
-        list: &[Word],
-    ) -> Result<(Option<Word>, Vec<Screen>)> {
-        let most = self.course.rules.turn_limit.map_or(usize::MAX, |limit| limit - 1);
-        let guesses: Vec<Word> =
-            PROBES.map(word).into_iter().filter(|probe| list.contains(probe)).take(most).collect();
-        let lines = guesses.iter().map(Word::as_str).chain([&*self.course.rules.quit_word]);
-        let screens =
-            self.play(bench, &self.setup(start, list), &lines.map(Turn::typing).collect::<Vec<_>>(), true)?;
-        Ok((secret::infer(&self.reader, &guesses, &screens, list, &self.others), screens))
-    }
-
     /// The list and the start that should make the program pick the game's secret.
     fn arrange(&self, game: &Transcript, expected: &Expected, also: &[Word]) -> (Setup, Vec<Word>) {
         let typed = || expected.turns.iter().filter_map(|turn| turn.typed.parse::<Word>().ok());
@@ -160,7 +148,9 @@ impl<'a> Umpire<'a> {
         let mut ruling = expected.rule(&self.reader, &screens);
         self.study_win(bench, &setup, (&expected, &screens), &mut ruling)?;
         if ruling.stopped_at != Some(0) {
-            let secret_screens = &screens[..expected.secret_screens().min(screens.len())];
+            // A game that ends too early shows its secret at the end all the same.
+            let judged = ruling.stopped_at.unwrap_or(screens.len());
+            let secret_screens = &screens[..expected.secret_screens().min(judged)];
             let leak = self.leak(bench, game, &expected, secret_screens)?;
             let flaw = |at: usize| {
                 Flaw::new("the secret is shown before the game ends")
@@ -170,7 +160,9 @@ impl<'a> Umpire<'a> {
                     )
                     .hint("Remove the print that you used for testing.")
             };
-            ruling.rule("hidden", leak.unwrap_or(0), leak.map(flaw));
+            if leak.is_some() || self.has_secret {
+                ruling.rule("hidden", leak.unwrap_or(0), leak.map(flaw));
+            }
             ruling.rule("instructions", 0, self.lacks_instructions(&screens[0]));
         } else if game.chance.is_some() {
             ruling.breaches.iter_mut().for_each(|breach| breach.check = "secret");

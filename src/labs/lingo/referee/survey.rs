@@ -44,11 +44,18 @@ impl Umpire<'_> {
             }
             // Games use an unsteered run that picks near the middle, where any secret fits in a sorted list.
             let place = secret.as_ref().and_then(place_of);
-            let badness =
-                place.map_or(LIST_SIZE, off_centre) + if start.steer.is_some() { 2 * LIST_SIZE } else { 0 };
+            // If no run tells its pick, the lowest draw is the best bet: most ways to pick then take the first word.
+            let (badness, place_for_games) = match (place, start.steer) {
+                (Some(place), None) => (off_centre(place), place),
+                (None, None) if secret.is_some() => (LIST_SIZE, LIST_SIZE / 2),
+                (Some(place), Some(_)) => (2 * LIST_SIZE + off_centre(place), place),
+                (None, Some(Steer::Lowest)) => (3 * LIST_SIZE, 0),
+                (None, _) => (4 * LIST_SIZE, LIST_SIZE / 2),
+            };
             if badness < best {
-                (best, self.start, self.place) = (badness, start.clone(), place.unwrap_or(LIST_SIZE / 2));
+                (best, self.start, self.place) = (badness, start.clone(), place_for_games);
             }
+            self.has_secret |= secret.is_some();
             opened = Some(screens);
             if start.steer.is_some() {
                 ends.push(place)
