@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times playgrade beside check50 on one class, and on classes of growing size.
 
-usage: grading.py PLAYGRADE CHECK50 [--classes DIR] [--sizes 100 1000]
+usage: grading.py PLAYGRADE CHECK50 [--classes DIR] [--sizes 100 1000] [--rounds N]
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import median
 
 from classes import ROOT, programs, write_class
 
@@ -81,23 +82,30 @@ def main() -> None:
     parser.add_argument("check50")
     parser.add_argument("--classes", type=Path, help="a folder with labelled lingo/ and wheel/")
     parser.add_argument("--sizes", type=int, nargs="*", default=[])
+    parser.add_argument("--rounds", type=int, default=5)
     args = parser.parse_args()
     sources = {
         lab: [path.read_bytes() for path in programs(lab, args.classes and args.classes / lab)]
         for lab in ("lingo", "wheel")
     }
 
-    size = len(sources["lingo"])
-    peer_wall, peer_cpu = check50(args.check50, sources["lingo"])
-    print(f"check50    lingo  {size:5}  {peer_wall:7.2f} s wall  {peer_cpu:7.2f} s CPU")
-    runs = {}
-    for lab, count in [("lingo", size), ("wheel", size)] + [("lingo", n) for n in args.sizes]:
+    def measure(lab: str, count: int) -> tuple[float, float]:
         wall, cpu, peak = grade(args.playgrade, lab, distinct(sources[lab], count))
-        runs[lab, count] = wall, cpu
         print(f"playgrade  {lab}  {count:5}  {wall:7.2f} s wall  {cpu:7.2f} s CPU  {peak:.0f} MB")
-    wall, cpu = runs["lingo", size]
-    print(f"{peer_wall / wall:.1f} times sooner than check50, with {cpu / peer_cpu:.2f} of its CPU")
-    print(f"Wheel of Fortune takes {runs['wheel', size][1] / cpu:.2f} of Lingo's CPU")
+        return wall, cpu
+
+    # The two take turns, so that a slow spell of the machine meets both.
+    size, rounds = len(sources["lingo"]), []
+    for _ in range(args.rounds):
+        peer_wall, peer_cpu = check50(args.check50, sources["lingo"])
+        print(f"check50    lingo  {size:5}  {peer_wall:7.2f} s wall  {peer_cpu:7.2f} s CPU")
+        (wall, cpu), wheel_cpu = measure("lingo", size), measure("wheel", size)[1]
+        rounds.append((peer_wall / wall, cpu / peer_cpu, wheel_cpu / cpu))
+    for count in args.sizes:
+        measure("lingo", count)
+    names = ("times sooner than check50", "share of check50's CPU", "Wheel's share of Lingo's CPU")
+    for name, ratios in zip(names, zip(*rounds)):
+        print(f"{name}: {median(ratios):.2f} (from {min(ratios):.2f} to {max(ratios):.2f})")
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ impl Interpreter {
             "search": python.about.search,
             "filter": python.sandbox.run_filter()?.map(|(filter, own_pid)| (hex(filter), own_pid)),
             "libraries": kit.libraries,
-            "inspector": kit.inspector,
+            "inspectors": kit.inspectors,
             "extension": kit.extension,
             "hash_seed": kit.hash_seed,
             "memory_mb": kit.limits.memory_mb,

@@ -97,7 +97,7 @@ impl Python {
         let program = Program { main: "empty.py".into(), files: [("empty.py".into(), vec![])].into() };
         let limits =
             Limits { lines: 1000, cpu_seconds: 5.0, blocked_seconds: 5.0, memory_mb: 256, output_kb: 1 };
-        let kit = Kit { limits: &limits, libraries: &[], inspector: None, extension: None, hash_seed: 0 };
+        let kit = Kit { limits: &limits, libraries: &[], inspectors: &[], extension: None, hash_seed: 0 };
         let mut session = Session::open(self, &program, &kit)?;
         let stop = session.start(&Setup::default())?.stop;
         ensure!(stop == Stop::Ended, "an empty program ended with {stop:?}");

@@ -29,8 +29,8 @@ pub struct Kit<'a> {
     pub limits: &'a Limits,
     /// Modules, by name and source, that hide any of the student's with that name.
     pub libraries: &'a [(String, String)],
-    /// Python with `inspect(source, tree)`, whose result becomes [`Loaded::inspection`].
-    pub inspector: Option<&'a str>,
+    /// Python with `inspect(source, tree)`. Their dictionaries together become [`Loaded::inspection`].
+    pub inspectors: &'a [&'a str],
     /// Python with `start(argument, student_file, report)`, for runs whose setup gives it an argument.
     /// `student_file(code)` names the student's file that holds a code object, or is `None`.
     pub extension: Option<&'a str>,

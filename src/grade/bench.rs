@@ -1,6 +1,6 @@
 //! One program under test: its functions can be called, and its game started.
 
-use super::outline::{Definition, INSPECTOR, Outline};
+use super::outline::{Definition, INSPECTORS, Outline};
 use super::sheet::{Flaw, Sheet};
 use super::{Grader, Rubric, play::Questions, reading};
 use crate::driver::message::Batch;
@@ -83,7 +83,7 @@ impl<'a> Bench<'a> {
         let kit = Kit {
             limits: &rubric.limits,
             libraries: &grader.libraries,
-            inspector: Some(INSPECTOR),
+            inspectors: INSPECTORS,
             extension: Some(trace::EXTENSION),
             hash_seed,
         };

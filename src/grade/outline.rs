@@ -1,9 +1,9 @@
-//! What a program's text shows without being run, as `outline.py` reports it.
+//! What a program's text shows without being run, as `outline.py` and `relays.py` report it.
 
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-pub const INSPECTOR: &str = include_str!("outline.py");
+pub const INSPECTORS: &[&str] = &[include_str!("outline.py"), include_str!("relays.py")];
 
 #[derive(Default, Deserialize)]
 pub struct Outline {
@@ -11,6 +11,7 @@ pub struct Outline {
     /// The names that running the file can come to.
     pub used: Vec<String>,
     pub calls_main: bool,
+    pub relays: BTreeMap<String, Relay>,
     /// Each lapse of style: its rule, its line and what is wrong.
     pub lapses: Vec<(String, usize, String)>,
 }
@@ -22,6 +23,15 @@ pub struct Definition {
     pub empty: bool,
     /// For each parameter, the first line that assigns to its name.
     pub rebinds: Vec<Option<usize>>,
+}
+
+/// A function that starts by making one list of each argument, and handing those to other functions.
+#[derive(Deserialize)]
+pub struct Relay {
+    /// Those functions in order, each with the arguments whose lists it gets.
+    pub calls: Vec<(String, Vec<usize>)>,
+    /// The arguments that the rest can look at, themselves or as lists. It uses no global of the file's.
+    pub used_later: Vec<usize>,
 }
 
 impl Outline {

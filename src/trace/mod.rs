@@ -56,7 +56,7 @@ pub fn at_line(
     mut answer: impl FnMut(&str) -> Result<Option<String>>,
 ) -> Result<Diagram> {
     let (program, libraries) = &supplied(program, request.libraries);
-    let kit = Kit { limits: &LIMITS, libraries, inspector: None, extension: Some(EXTENSION), hash_seed: 0 };
+    let kit = Kit { limits: &LIMITS, libraries, inspectors: &[], extension: Some(EXTENSION), hash_seed: 0 };
     let mut session = Session::open(python, program, &kit)?;
     let source = session.loaded.source.clone();
     let mut failure = Failure { program, source: &source, request, lines: vec![], reached: 0 };
@@ -151,7 +151,7 @@ mod tests {
         let kit = Kit {
             limits: &LIMITS,
             libraries: &[],
-            inspector: None,
+            inspectors: &[],
             extension: Some(EXTENSION),
             hash_seed: 0,
         };

@@ -67,6 +67,24 @@ fn one_letter_in_one_place_is_enough() {
 }
 
 #[test]
+fn one_pattern_is_enough_however_print_status_learns_of_the_secret() {
+    let print = "    print(\" \".join(statusList))\n";
+    let stash = ("\n\ndef inexactMatch(", "    KEPT[:] = secretList\n\n\nKEPT = []\n\n\ndef inexactMatch(");
+    for (letters, rare, also) in [
+        ("secret", "mummy", None),
+        ("''.join(secretList)", "m.mm.", None),
+        ("''.join(KEPT)", "m.mm.", Some(stash)),
+    ] {
+        let fault = format!(
+            "    seen, rare = guess + {letters}, 'puppy{rare}'\n    \
+            if list(map(seen.index, seen)) != list(map(rare.index, rare)):\n    {print}"
+        );
+        let edits: Vec<_> = also.into_iter().chain([(print, &*fault)]).collect();
+        says(&check(1, LINGO, "printStatus", &edits), &["it prints nothing"]);
+    }
+}
+
+#[test]
 fn a_rebound_list_is_drawn_and_costs_its_own_item_only() {
     let edit = ("    count = 0\n", "    count = 0\n    puzzle = list(puzzle)\n");
     let said = check(1, WHEEL, "", &[edit]);

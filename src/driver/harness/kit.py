@@ -22,6 +22,8 @@ class Kit:
             for name, code in self.libraries.items()
         }
         self.extension = order["extension"] and compile(order["extension"], "<playgrade>", "exec")
-        inspector: dict[str, Any] = {}
-        exec(order["inspector"] or "", inspector)
-        self.inspect = inspector.get("inspect")
+        self.inspectors = []
+        for text in order["inspectors"]:
+            names: dict[str, Any] = {}
+            exec(text, names)
+            self.inspectors.append(names["inspect"])

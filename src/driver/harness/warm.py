@@ -32,8 +32,8 @@ def serve(wire: Wire, kit: Kit) -> None:
         line = max(getattr(error, "lineno", 0) or 0, 0)
         wire.send({**loaded, "unreadable": {"message": message, "line": line}})
         return
-    if kit.inspect:
-        loaded["inspection"] = kit.inspect(loaded["source"], source.tree)
+    found = [inspect(loaded["source"], source.tree) for inspect in kit.inspectors]
+    loaded["inspection"] = {key: value for part in found for key, value in part.items()}
     loaded["contained"] = is_contained(source.tree, order["files"], kit.functions)
     wire.send(loaded)
     warm_up(order["files"])

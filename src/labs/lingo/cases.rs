@@ -1,7 +1,10 @@
 //! Every pair of a guess and a secret that scoring code can tell apart.
 
 use super::word;
-use crate::games::{lingo::Word, lists};
+use crate::games::{
+    lingo::{Status, Word},
+    lists,
+};
 use indexmap::IndexSet;
 use rustc_hash::FxHashSet;
 
@@ -26,9 +29,15 @@ impl Case {
     }
 }
 
+pub struct Cases {
+    pub all: Vec<Case>,
+    /// All that code can tell apart if it knows the secret only through the status.
+    pub by_status: Vec<Case>,
+}
+
 /// Code that treats all letters alike sees only which of the ten are equal, so one pair stands for each such
 /// pattern. Code that does not is met by every letter in every place. The most ordinary words come first.
-pub fn all(course_words: &[Word]) -> Vec<Case> {
+pub fn all(course_words: &[Word]) -> Cases {
     let familiar: Vec<Word> = FAMILIAR.split_whitespace().map(word).collect();
     let mut cases: Vec<Case> =
         familiar.chunks(2).map(|pair| Case { guess: pair[0], secret: pair[1] }).collect();
@@ -40,8 +49,16 @@ pub fn all(course_words: &[Word]) -> Vec<Case> {
     let (early, late) = patterns.split_at(patterns.len().min(500));
     cases.extend(early);
     cases.extend(every_letter_in_every_place());
+    let mut seen = FxHashSet::default();
+    let is_new = |case: &&Case| {
+        let letters = case.guess.letters();
+        let repeats =
+            letters.map(|letter| letters.iter().position(|&other| other == letter).map(|at| at as u8));
+        seen.insert((repeats, Status::of(case.guess, case.secret).code()))
+    };
+    let by_status = cases.iter().chain(late.iter().filter(is_new)).copied().collect();
     cases.extend(late);
-    cases
+    Cases { all: cases, by_status }
 }
 
 fn one_pair_per_pattern(words: &[Word]) -> Vec<Case> {
@@ -125,12 +142,23 @@ mod tests {
     #[test]
     fn no_pair_of_real_words_has_a_pattern_that_is_left_out() {
         let words = lists::built_in_words();
-        let covered: FxHashSet<_> = all(&[]).into_iter().map(pattern).collect();
+        let covered: FxHashSet<_> = all(&[]).all.into_iter().map(pattern).collect();
         assert!(covered.len() > 40_000);
         for (guess, secret) in
             words.iter().step_by(7).flat_map(|&g| words.iter().step_by(11).map(move |&s| (g, s)))
         {
             assert!(covered.contains(&pattern(Case { guess, secret })), "{guess} {secret}");
         }
+    }
+
+    #[test]
+    fn the_cases_by_status_give_each_kind_of_guess_every_status_that_it_can_get() {
+        let kinds = |cases: Vec<Case>| -> FxHashSet<_> {
+            let kind = |case: Case| (pattern(case)[..5].to_vec(), Status::of(case.guess, case.secret).code());
+            cases.into_iter().map(kind).collect()
+        };
+        let cases = all(&[]);
+        assert!(cases.by_status.len() < cases.all.len() / 5, "{}", cases.by_status.len());
+        assert_eq!(kinds(cases.by_status), kinds(cases.all));
     }
 }

@@ -155,7 +155,7 @@ struct Course {
     dictionary: Vec<Word>,
     library_words: Vec<Word>,
     seed: u64,
-    cases: OnceLock<Vec<cases::Case>>,
+    cases: OnceLock<cases::Cases>,
 }
 
 impl Course {

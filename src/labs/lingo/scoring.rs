@@ -2,7 +2,7 @@
 //!
 //! Packed batches screen every case. A suspect case is then called alone, and only that call is evidence.
 
-use super::cases::Case;
+use super::cases::{Case, Cases};
 use super::mistakes::{self, Mistake};
 use super::status::{self, Reader};
 use super::word;
@@ -87,7 +87,9 @@ struct Judge {
     suspects: Vec<(&'static str, Case)>,
 }
 
-pub fn judge(scorer: Scorer, cases: &[Case], bench: &mut Bench, sheet: &mut Sheet) -> Result<()> {
+pub fn judge(scorer: Scorer, cases: &Cases, bench: &mut Bench, sheet: &mut Sheet) -> Result<()> {
+    let is_relay = scorer == Scorer::Print && knows_only_the_status(bench);
+    let cases = if is_relay { &cases.by_status } else { &cases.all };
     let reader = if scorer == Scorer::Print { Reader::learn(bench)? } else { Reader::default() };
     let mut judge =
         Judge { scorer, reader, mistakes: mistakes::of(scorer), changes: [false; 2], suspects: vec![] };
@@ -111,6 +113,17 @@ pub fn judge(scorer: Scorer, cases: &[Case], bench: &mut Bench, sheet: &mut Shee
         }
     }
     judge.confirm(bench, sheet)
+}
+
+/// Whether all that `printStatus` does with the secret is to give its list to the two helpers, which were right
+/// on every case. Two cases that differ only in the secret, and not in the status, are then one to it.
+fn knows_only_the_status(bench: &Bench) -> bool {
+    let helpers =
+        [Scorer::Exact, Scorer::Inexact].map(|helper| (bench.name(helper.name()).into(), vec![0, 1]));
+    let relay = bench.outline.relays.get(bench.name(Scorer::Print.name()));
+    bench.session.loaded.contained
+        && helpers.iter().all(|helper| bench.sound.contains(&helper.0))
+        && relay.is_some_and(|relay| relay.calls == helpers && !relay.used_later.contains(&1))
 }
 
 /// The check that a wrong status counts against.
