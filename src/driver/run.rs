@@ -6,9 +6,10 @@ use super::session::{StandIn, faulty};
 use super::{Fault, FaultKind, StandInCall, Step, Stop, Value};
 use crate::sandbox::{Scratch, usage};
 use anyhow::Result;
+use rustix::buffer::spare_capacity;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
-use std::io::{PipeReader, Read};
+use std::io::PipeReader;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -29,6 +30,8 @@ const BLIND_PATIENCE: u32 = 6;
 /// What one step may use.
 pub struct Allowance {
     pub output: usize,
+    /// It is many calls, which may well fill the pipe.
+    pub is_batch: bool,
     pub stand_in_calls: usize,
     pub blocked: Duration,
     /// A backstop for a program that turns off the harness's timers.
@@ -111,7 +114,9 @@ impl Run {
                 }
                 Some(_) => break fault(FaultKind::Garbled),
                 None => {
-                    let (has_message, has_output) = self.poll()?;
+                    // A short step's output waits in the pipe for its message, which saves waking up twice.
+                    let (has_message, has_output) =
+                        self.poll(allowance.is_batch || started.elapsed() >= TICK)?;
                     if has_output {
                         self.read_output(&mut printed, allowance.output + FLOOD_GRACE);
                     }
@@ -163,14 +168,15 @@ impl Run {
         Ok((step, vanished))
     }
 
-    fn poll(&mut self) -> Result<(bool, bool)> {
+    fn poll(&mut self, with_output: bool) -> Result<(bool, bool)> {
         let mut wanted = PollFlags::IN;
         if self.channel.has_unsent() {
             self.channel.push();
             wanted.set(PollFlags::OUT, self.channel.has_unsent());
         }
         let mut sources = vec![PollFd::new(&self.channel.socket, wanted)];
-        sources.extend(self.output.as_ref().map(|output| PollFd::new(output, PollFlags::IN)));
+        let output = self.output.as_ref().filter(|_| with_output);
+        sources.extend(output.map(|output| PollFd::new(output, PollFlags::IN)));
         match poll(&mut sources, Some(&Timespec::try_from(TICK)?)) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
@@ -180,14 +186,17 @@ impl Run {
         Ok((ready(0), ready(1)))
     }
 
-    /// Reads what is waiting, up to just past `most` in all.
+    /// Reads what is waiting, until that is more than `most` in all.
     fn read_output(&mut self, printed: &mut Vec<u8>, most: usize) {
-        let room = (most + 1).saturating_sub(printed.len()) as u64;
-        if let Some(output) = &mut self.output
-            && output.take(room).read_to_end(printed).is_ok()
-            && printed.len() <= most
-        {
-            self.output = None;
+        while let Some(output) = self.output.as_ref().filter(|_| printed.len() <= most) {
+            printed.reserve(1024);
+            match rustix::io::read(output, spare_capacity(printed)) {
+                Ok(0) => self.output = None,
+                // A read that leaves room has emptied the pipe.
+                Ok(_) if printed.len() < printed.capacity() => break,
+                Ok(_) | Err(rustix::io::Errno::INTR) => {}
+                Err(_) => break,
+            }
         }
     }
 }

@@ -162,6 +162,7 @@ impl<'a> Session<'a> {
         let blocked = Duration::from_secs_f64(self.limits.blocked_seconds);
         let allowance = Allowance {
             output: self.limits.output_kb as usize * 1024 + (calls - 1) * 1024,
+            is_batch: calls > 1,
             stand_in_calls: 2000 + calls * 20,
             blocked: if self.has_blocked { blocked / 20 } else { blocked },
             cpu: Duration::from_secs_f64(2.0 * self.limits.cpu_seconds + 0.5),
