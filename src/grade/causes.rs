@@ -17,20 +17,16 @@ pub fn bad_call(bench: &Bench, calls: &[(String, Place)]) -> Option<String> {
 /// Why a function that the file seems to hold does not count.
 pub fn unwritten(bench: &Bench, function: &Function) -> Flaw {
     let name = bench.name(function.name);
-    let start = format!("def {name}(");
-    let lines = (1..).zip(bench.session.loaded.source.lines());
-    let defs: Vec<_> = lines.filter(|(_, line)| line.trim_start().starts_with(&start)).collect();
+    let defs: Vec<_> = bench.outline.defs.iter().filter(|def| def.0 == name).map(|def| def.1).collect();
     let write = format!("Write {name}({}) as the handout describes.", function.parameters.join(", "));
     match (bench.definition(function.name), &defs[..]) {
-        (Some(last), [(first, _), _, ..]) => Flaw::new("a later, empty def replaces it")
+        (Some(last), [first, _, ..]) => Flaw::new("a later, empty def replaces it")
             .hint(format!("Python keeps the last def of a name. The first is on line {first}."))
             .at(Some(bench.place(last.line))),
         (Some(only), _) => Flaw::new("it is not written yet").hint(write).at(Some(bench.place(only.line))),
-        (None, [(number, line), ..]) if !line.starts_with("def") => {
-            Flaw::new("its def is inside something else")
-                .hint("Start the def at the left margin, outside every other function.")
-                .at(Some(bench.place(*number)))
-        }
+        (None, [number, ..]) => Flaw::new("its def is inside something else")
+            .hint("Start the def at the left margin, outside every other function.")
+            .at(Some(bench.place(*number))),
         (None, _) => Flaw::new("there is no function of this name").hint(write),
     }
 }

@@ -190,8 +190,10 @@ pub fn judge(
     let further = referee.further_games();
     play_all(referee, &further)?;
     for (played, breach) in dependent {
-        let is_new = breach.flaw.follows_from.iter().any(|cause| sheet.is_open(cause));
-        if is_new && sheet.takes(breach.check, &breach.flaw) {
+        let fails = |check: &&str| {
+            sheet.flaws.iter().any(|it| it.finding.check == *check && it.verdict == Verdict::Fail)
+        };
+        if !breach.flaw.follows_from.iter().all(fails) && sheet.takes(breach.check, &breach.flaw) {
             sheet.add(breach.check, shrink(bench, referee, &played, &breach)?);
         }
     }

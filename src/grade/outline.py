@@ -35,6 +35,9 @@ def inspect(source: str, tree: ast.Module) -> dict[str, Any]:
         # A main() that is never called is the game's fault, not a second one of style.
         "used": sorted(used_names(tree, functions, [ast.Name("main")])),
         "calls_main": "main" in used_names(tree, functions, []),
+        "defs": sorted(
+            (n.name, n.lineno) for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)
+        ),
         "lapses": lapses,
     }
 

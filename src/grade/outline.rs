@@ -10,6 +10,8 @@ pub struct Outline {
     pub functions: BTreeMap<String, Definition>,
     /// The names that running the file can come to.
     pub used: Vec<String>,
+    /// Every `def` with its line, wherever it stands.
+    pub defs: Vec<(String, usize)>,
     pub calls_main: bool,
     pub relays: BTreeMap<String, Relay>,
     /// Each lapse of style: its rule, its line and what is wrong.

@@ -167,10 +167,10 @@ pub fn vocabulary(text: &str) -> BTreeSet<String> {
 fn number_word(word: &str) -> Option<u64> {
     #[rustfmt::skip]
     const SMALL: [&[&str]; 20] = [
-        &["zero"], &["one", "first", "once", "single"], &["two", "second", "twice"], &["three", "third"], &["four"],
-        &["five", "fifth"], &["six"], &["seven"], &["eight", "eighth"], &["nine", "ninth"], &["ten"], &["eleven"],
-        &["twelve", "twelfth"], &["thirteen"], &["fourteen"], &["fifteen"], &["sixteen"], &["seventeen"],
-        &["eighteen"], &["nineteen"],
+        &["zero"], &["one", "first", "once", "single"], &["two", "second", "twice"], &["three", "third", "thrice"],
+        &["four"], &["five", "fifth"], &["six"], &["seven"], &["eight", "eighth"], &["nine", "ninth"], &["ten"],
+        &["eleven"], &["twelve", "twelfth"], &["thirteen"], &["fourteen"], &["fifteen"], &["sixteen"],
+        &["seventeen"], &["eighteen"], &["nineteen"],
     ];
     const TENS: [&str; 8] = ["twent", "thirt", "fort", "fift", "sixt", "sevent", "eight", "ninet"];
     if word.len() < 3 || !word.starts_with(['e', 'f', 'h', 'n', 'o', 's', 't', 'z']) {

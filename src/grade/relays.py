@@ -12,6 +12,7 @@ from collections import Counter
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Set
+    from types import CodeType
     from typing import Any
 
     # Which argument a name holds, and whether as a list.
@@ -54,23 +55,32 @@ def relay(function: ast.FunctionDef, functions: Set[str], bound: Set[str]) -> ob
         del rest[0]
     if not calls:
         return None
-    nodes = [node for statement in rest for node in ast.walk(statement)]
+    nodes = (node for statement in rest for node in ast.walk(statement))
     names = {node.id for node in nodes if isinstance(node, ast.Name)}
     # A call may have left something in a global.
-    own = {*bindings(function)} - {function.name}
-    if (names - own) & bound or any(isinstance(node, ast.Global) for node in nodes):
+    called = {name for name, _ in calls}
+    code = compile(ast.Module([function], []), "", "exec")
+    if names & called or (inner_names(code) - called) & bound:
         return None
     return {"calls": calls, "used_later": sorted({held[name][0] for name in names & held.keys()})}
 
 
-def call_with_lists(statement: ast.stmt, held: Held, functions: Set[str]) -> object:
+def inner_names(code: CodeType) -> set[str]:
+    """The globals and attributes that the functions inside `code` use."""
+    inner = [constant for constant in code.co_consts if isinstance(constant, type(code))]
+    return {name for each in inner for name in (*each.co_names, *inner_names(each))}
+
+
+def call_with_lists(
+    statement: ast.stmt, held: Held, functions: Set[str]
+) -> tuple[str, list[int]] | None:
     call = statement.value if isinstance(statement, ast.Expr) else None
     if not isinstance(call, ast.Call) or call.keywords:
         return None
     name = getattr(call.func, "id", "")
     given = [held.get(getattr(argument, "id", ""), (0, False)) for argument in call.args]
     is_plain = name in functions and all(is_list for _, is_list in given)
-    return [name, [argument for argument, _ in given]] if is_plain else None
+    return (name, [argument for argument, _ in given]) if is_plain else None
 
 
 def makes_lists(statement: ast.stmt, held: Held, listed: set[int]) -> bool:

@@ -130,11 +130,11 @@ pub fn victory_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// Whether `text` may name its number in words that the grader does not know. It cannot, if the output for
-/// some other number has the same words.
+/// some other number has the same words, or if it has no word that they do not all have.
 pub fn is_worded_apart<'a>(text: &str, others: impl IntoIterator<Item = &'a String>) -> bool {
     let own = reading::vocabulary(text);
-    let mut others = others.into_iter().peekable();
-    others.peek().is_some() && others.all(|other| reading::vocabulary(other) != own)
+    let others: Vec<_> = others.into_iter().map(|other| reading::vocabulary(other)).collect();
+    !others.contains(&own) && others.iter().any(|other| !own.is_subset(other))
 }
 
 /// Turns a missing number of turns into a doubt, with the same evidence.

@@ -59,3 +59,25 @@ fn a_numbered_row_is_a_count_only_beside_some_word_of_the_win() {
         &["review: the win prints only what other turns print"],
     );
 }
+
+#[test]
+fn a_score_or_a_threshold_beside_the_count_is_not_a_miscount() {
+    let header = ("        turns += 1\n", "        turns += 1\n        print('Turn', turns)\n");
+    for win in [
+        "print('You win!', 'Under 10 turns.' if turns < 10 else 'More than 9.', '' if turns > 1 else 1)",
+        "print('You win!', 'Quick!' if turns < 5 else 'Score:', max(100 - 10 * turns, 0) if turns > 4 else '')",
+        "print(f'You won in {turns} turns!\\nCongratulations. My best was in 3 turns.')",
+        "print('LINGO!')",
+    ] {
+        check(0, LINGO, "game", &[header, (WIN, win)]);
+    }
+    for win in ["print('Solved:', turns - 1 if turns > 1 else 1)", "print('You won in 1 turns!')"] {
+        says(&check(1, LINGO, "game", &[header, (WIN, win)]), &["the number of turns is wrong"]);
+    }
+}
+
+#[test]
+fn a_length_that_no_branch_covers_fails() {
+    let win = "print(f'Only {turns}!' if turns < 5 else f'You needed {turns}.' if turns > 5 else '')";
+    says(&check(1, LINGO, "game", &[(WIN, win)]), &[UNSHOWN, "5 turns"]);
+}

@@ -74,6 +74,7 @@ fn one_pattern_is_enough_however_print_status_learns_of_the_secret() {
         ("secret", "mummy", None),
         ("''.join(secretList)", "m.mm.", None),
         ("''.join(KEPT)", "m.mm.", Some(stash)),
+        ("''.join([KEPT for KEPT in ''] + KEPT)", "m.mm.", Some(stash)),
     ] {
         let fault = format!(
             "    seen, rare = guess + {letters}, 'puppy{rare}'\n    \

@@ -14,10 +14,11 @@ fn a_broken_loop_is_judged_against_the_secret_that_it_picked() {
     says(&said, &["QUIT does not end the game", "\"cloud\", \"QUIT\""]);
     assert!(!said.contains("not shown at the end"), "{said}");
 
-    // Without the secret at the end, the first statuses tell it. Without those too, the lowest draw does.
+    // Without the secret at the end, the first statuses tell it. Without those too, the winning word does.
     let untold = ("The word was {secret}.", "Bye.");
     let unscored = ("        printStatus(guess, secret)\n", "");
-    for edits in [[forgets, untold], [unscored, untold]] {
+    let inner = ("choice(allWords)", "choice(allWords[7:])");
+    for edits in [[forgets, untold, inner], [unscored, untold, inner]] {
         let said = check(1, LINGO, "game", &edits);
         assert!(!said.contains("the input \"tiger\":"), "a win at once is right: {said}");
     }
@@ -90,6 +91,9 @@ fn a_lost_total_is_charged_once_and_a_wrong_one_at_the_win_still_is() {
     let said =
         check(1, WHEEL, "game", &[("(answer, turn, cash)\n        else", "(answer, turn, 0)\n        else")]);
     says(&said, &["the win ", "21.25/25"]);
+    let both =
+        [("(answer, turn, cash)\n        else", "(answer, turn, 0)\n        else"), (", cash ${cash}", "")];
+    says(&check(1, WHEEL, "game", &both), &["the win ", "17.5/25"]);
 }
 
 #[test]

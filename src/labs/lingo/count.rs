@@ -7,11 +7,12 @@ use crate::labs::common::victory_lines;
 use crate::text;
 use std::collections::BTreeSet;
 
-#[derive(Clone, Copy, PartialEq)]
 pub enum Count {
     Right,
     /// It stands in a line like those of other turns, and nothing tells of a win.
     Routine,
+    /// It is there, but one of these other numbers may be what the win gives as its count.
+    Disputed(Vec<u64>),
     Wrong,
     /// There are only other numbers, which do not look like a count.
     Unread,
@@ -20,32 +21,35 @@ pub enum Count {
 
 /// What the screens of a game, whose last line won it, say of its number of turns.
 pub fn read(game: &Expected, screens: &[Screen]) -> Count {
-    let (last, usual) = last_and_usual(screens);
-    let told = reading::numbers(&reading::news(last, &usual).join("\n"));
+    let ((last, usual), told) = (last_and_usual(screens), told(screens));
     let count = turns(game) as u64;
     // Off by one, with the invalid lines, or without the repeated guesses.
     let different = game.scored().map(|(guess, _)| guess).collect::<BTreeSet<_>>().len() + 1;
     let miscounted = [count - 1, count + 1, game.replies.len() as u64, different as u64];
-    let is_near = told.iter().any(|number| miscounted.contains(number));
-    // "You won in 3 turns" is the count, whatever other numbers stand around it.
-    let miscounts = |line: &str| !reading::numbers(line).contains(&count) && states_turns(line);
-    if victory_lines(last).any(miscounts) {
-        return Count::Wrong;
-    }
-    let is_right = match count {
-        _ if told.contains(&count) => true,
+    let near: Vec<u64> = told.iter().copied().filter(|number| miscounted.contains(number)).collect();
+    // "You won in 3 turns" is the count, whatever numbers the lines of every turn hold.
+    let miscounts = |line: &&str| !reading::numbers(line).contains(&count) && states_turns(line);
+    let claimed: Vec<u64> = victory_lines(last).filter(miscounts).flat_map(reading::numbers).collect();
+    // A line that every turn prints can give the count too.
+    let is_shown = reading::numbers(last).contains(&count);
+    match (told.contains(&count), claimed.is_empty(), near.is_empty()) {
+        (true, false, _) => Count::Disputed(claimed),
+        (false, false, _) => Count::Wrong,
+        (false, _, false) if count == 1 || !is_shown => Count::Wrong,
+        (false, _, false) if count > 6 => Count::Disputed(near),
         // "Right away!" says one.
-        1 => !is_near,
-        // A line that every turn prints can give the count, unless the win's own line gives another.
-        _ => reading::numbers(last).contains(&count) && !(count > 6 && is_near),
-    };
-    match is_right {
-        true if count > 1 && is_routine(last, &usual) => Count::Routine,
-        true => Count::Right,
-        false if is_near => Count::Wrong,
-        false if told.is_empty() => Count::Missing,
-        false => Count::Unread,
+        _ if count == 1 => Count::Right,
+        _ if is_shown && is_routine(game, last, &usual) => Count::Routine,
+        _ if is_shown => Count::Right,
+        _ if told.is_empty() => Count::Missing,
+        _ => Count::Unread,
     }
+}
+
+/// The numbers in the lines that only the win prints.
+pub fn told(screens: &[Screen]) -> Vec<u64> {
+    let (last, usual) = last_and_usual(screens);
+    reading::numbers(&reading::news(last, &usual).join("\n"))
 }
 
 pub fn flaw(game: &Expected, screens: &[Screen]) -> Option<Flaw> {
@@ -91,14 +95,22 @@ fn last_and_usual(screens: &[Screen]) -> (&str, String) {
 }
 
 /// Whether each line of `text` is one of `usual`, but for its numbers, marks and guesses.
-fn is_routine(text: &str, usual: &str) -> bool {
+fn is_routine(game: &Expected, text: &str, usual: &str) -> bool {
+    let are_marks = |run: &[u8]| {
+        let fits = |typed: &[u8]| {
+            typed.len() == run.len()
+                && run
+                    .iter()
+                    .zip(typed)
+                    .all(|(mark, letter)| *mark == b'-' || mark.eq_ignore_ascii_case(letter))
+        };
+        run.len() == 1 || game.turns.iter().any(|turn| fits(turn.typed.as_bytes()))
+    };
     let frame = |line: &str| {
         let is_mark = |c: &u8| c.is_ascii_alphabetic() || *c == b'-';
         let shape = reading::shape(line);
         let runs = shape.as_bytes().chunk_by(|a, b| is_mark(a) == is_mark(b));
-        runs.flat_map(|run| if is_mark(&run[0]) && [1, 5].contains(&run.len()) { b"_" } else { run })
-            .copied()
-            .collect()
+        runs.flat_map(|run| if is_mark(&run[0]) && are_marks(run) { b"_" } else { run }).copied().collect()
     };
     let frames = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).map(frame).collect();
     BTreeSet::<Vec<u8>>::is_subset(&frames(text), &frames(usual))

@@ -71,6 +71,7 @@ impl<'a> Expected<'a> {
         let mut ruling = Ruling::default();
         // Whether the turns shown so far can count from 0, and from 1.
         let mut bases = vec![0, 1];
+        let mut last_status = String::new();
         for (at, screen) in screens.iter().enumerate().take(self.turns.len() + 1) {
             let Some(state) = self.states.get(at) else {
                 ruling.set_free("loop", at, screen);
@@ -83,9 +84,12 @@ impl<'a> Expected<'a> {
             let text = screen::without_menu(&screen.text);
             match (reply, state.ask) {
                 (Some(Reply::BadLine), _) | (_, Some(Ask::Letter { .. } | Ask::Phrase)) => {}
-                (_, Some(Ask::Choice)) => self.rule_status(&mut ruling, at, &text, &mut bases),
+                (_, Some(Ask::Choice)) => {
+                    self.rule_status(&mut ruling, at, &text, &mut bases);
+                    last_status = text;
+                }
                 (Some(Reply::Solved), None) => {
-                    ruling.rule("win", at, self.wrong_summary(habits, state, &text))
+                    ruling.rule("win", at, self.wrong_summary(habits, state, &text, &last_status))
                 }
                 (_, None) => {
                     ruling.rule("quit", at, unrevealed(state, &text).or_else(|| false_win(habits, &text)))
@@ -225,7 +229,7 @@ impl<'a> Expected<'a> {
         );
     }
 
-    fn wrong_summary(&self, habits: &Habits, state: &Game, text: &str) -> Option<Flaw> {
+    fn wrong_summary(&self, habits: &Habits, state: &Game, text: &str, last_status: &str) -> Option<Flaw> {
         let (choices, cash) = (state.choices as u64, state.board.cash);
         let turns = [choices, choices - 1];
         let hint = "do_guess_puzzle shows what it is given: the current turn, and then the current cash.";
@@ -251,16 +255,17 @@ impl<'a> Expected<'a> {
         // On the first turn, "right away" says as much as a number.
         let unshown = screen::unshown_score(text, &turns, cash).filter(|_| choices > 1);
         let is_answer_due = self.course.rubric.ruling("require_answer_after_win");
-        // A total that main() has lost track of is wrong here too.
-        let numbers = reading::numbers(text);
-        let causes = [
-            (
-                "turn",
-                !turns.iter().any(|turn| numbers.contains(turn)) || is_wrong(&habits.summary[0], &turns),
-            ),
-            ("cash", !screen::shows_cash(text, cash) || is_wrong(&habits.summary[1], &[cash])),
-        ];
-        let follows_from = causes.into_iter().filter(|cause| cause.1).map(|cause| cause.0).collect();
+        // A number that main() has lost track of is as wrong here as it was in the last turn.
+        let before = reading::numbers(last_status);
+        let checks = [("turn", &habits.summary[0], &turns[..], 1), ("cash", &habits.summary[1], &[cash], 0)];
+        let wrong = checks.into_iter().filter(|(_, slot, right, _)| is_wrong(slot, right));
+        let repeated = wrong.map(|(check, slot, _, step)| {
+            let (shape, index) = slot.as_ref()?;
+            let line = text.lines().find(|line| reading::shape(line) == *shape)?;
+            let shown = reading::numbers(&line[reading::numerals(line).get(*index)?.clone()]);
+            shown.iter().any(|now| before.iter().any(|was| now.abs_diff(*was) <= step)).then_some(check)
+        });
+        let follows_from = repeated.collect::<Option<_>>().unwrap_or_default();
         unshown
             .or_else(misplaced)
             .map(|flaw| Flaw { follows_from, ..flaw.hint(hint) })

@@ -5,7 +5,7 @@ use crate::driver::Setup;
 use crate::games::lingo::Word;
 use crate::grade::bench::Bench;
 use crate::grade::play::{Next, Screen};
-use crate::labs::lingo::secret::{self, PROBES};
+use crate::labs::lingo::secret::{self, LIST_SIZE, PROBES};
 use crate::labs::lingo::word;
 use crate::transcript::Turn;
 use anyhow::Result;
@@ -52,6 +52,25 @@ impl Umpire<'_> {
             let Some(screen) = screen.filter(|screen| !is_silent(screen)) else { return Ok(None) };
             turns.push((probe, screen));
         }
-        Ok(secret::fitting_all(&self.reader, &turns, list))
+        let fitting = |words: &[Word]| secret::fitting_all(&self.reader, &turns, words);
+        match fitting(list).or_else(|| fitting(&self.others)) {
+            None if turns.iter().all(|(_, screen)| screen.read().is_some()) => {
+                self.try_words(bench, setup, list)
+            }
+            secret => Ok(secret),
+        }
+    }
+
+    /// A game that shows nothing of its secret may still end on it.
+    fn try_words(&mut self, bench: &mut Bench, setup: &Setup, list: &[Word]) -> Result<Option<Word>> {
+        let turns: Vec<Turn> =
+            list.iter().take(2 * LIST_SIZE).map(|word| Turn::typing(word.as_str())).collect();
+        let screens = self.play(bench, setup, &turns, false)?;
+        let Some(at) = screens.iter().skip(1).position(|screen| screen.next == Next::Ended) else {
+            return Ok(None);
+        };
+        // It may also have run out of turns.
+        let alone = self.play(bench, setup, &turns[at..=at], true)?;
+        Ok(alone.get(1).is_some_and(|screen| screen.next == Next::Ended).then_some(list[at]))
     }
 }
