@@ -43,7 +43,12 @@ impl Parsers {
     /// One line from a run, and what is made of it.
     pub fn message(&self, bytes: &[u8]) {
         match serde_json::from_slice(bytes) {
-            Ok(Message::StandIn(call)) => {
+            Ok(Message::StandIn { name, arguments, answers }) => {
+                let call = crate::driver::StandInCall {
+                    name,
+                    arguments: arguments.unwrap_or_default().into(),
+                    answers,
+                };
                 let _: Vec<Option<Action>> = self.0.iter().map(|(suite, _)| suite.stand_in(&call)).collect();
             }
             Ok(Message::Stop(Stop::Fault(fault), _)) => drop(Flaw::from(&fault)),

@@ -52,8 +52,6 @@ pub fn run(mut args: Args) -> Result<Exit> {
         if !args.watch {
             return Ok(exit);
         }
-        // Ctrl-C would leave their folders behind.
-        grader.python().rest();
         terminal::note(&format!("watching {}; Ctrl-C stops", args.path.display()));
         // An editor may remove a file for a moment as it saves, so an unreadable one is just not there yet.
         program = loop {
@@ -96,6 +94,8 @@ fn item_named(grader: &Grader, name: &str) -> Result<String> {
 
 fn check(grader: &Grader, program: &Program, only: Option<&str>) -> Result<Exit> {
     let mut graded = grader.grade_up_to(program, only);
+    // Ctrl-C, which ends --watch, would leave their folders behind.
+    grader.python().rest();
     graded.items.retain(|item| only.is_none_or(|only| item.name == only));
     for item in &mut graded.items {
         item.name = grader.rubric.name(&item.name).into();

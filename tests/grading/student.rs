@@ -57,8 +57,10 @@ fn the_binary_holds_no_solution() {
 fn watch_checks_again_after_a_save() {
     let desk = desk();
     desk.write("lingo.py", "def printIntro():\n    pass\n");
+    std::fs::create_dir_all(desk.path("tmp")).unwrap();
     let mut watch = desk
         .command("check lingo lingo.py --watch --item printIntro")
+        .env("TMPDIR", desk.path("tmp"))
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
@@ -75,6 +77,7 @@ fn watch_checks_again_after_a_save() {
     watch.wait().unwrap();
     says(&before.unwrap(), &["still to do"]);
     says(&after.unwrap(), &["5/5  ok"]);
+    assert_eq!(std::fs::read_dir(desk.path("tmp")).unwrap().count(), 0, "it leaves no scratch folder");
 }
 
 #[test]
