@@ -58,12 +58,12 @@ impl Channel {
         !self.unsent.is_empty()
     }
 
-    /// At most two.
-    pub fn send_descriptors(&mut self, byte: u8, descriptors: &[BorrowedFd]) -> io::Result<()> {
+    /// At most two. They need a byte to travel with.
+    pub fn send_descriptors(&mut self, descriptors: &[BorrowedFd]) -> io::Result<()> {
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(2))];
         let mut rights = SendAncillaryBuffer::new(&mut space);
         rights.push(SendAncillaryMessage::ScmRights(descriptors));
-        net::sendmsg(&self.socket, &[IoSlice::new(&[byte])], &mut rights, SendFlags::empty())?;
+        net::sendmsg(&self.socket, &[IoSlice::new(b"d")], &mut rights, SendFlags::empty())?;
         Ok(())
     }
 

@@ -72,7 +72,7 @@ impl Interpreter {
 
     fn fork(mut self) -> Result<(Interpreter, Channel)> {
         let (channel, theirs) = Channel::pair()?;
-        self.control.send_descriptors(b'p', &[theirs.as_fd()]).context("the Python harness is gone")?;
+        self.control.send_descriptors(&[theirs.as_fd()]).context("the Python harness is gone")?;
         self.programs += 1;
         Ok((self, channel))
     }

@@ -98,8 +98,7 @@ impl<'a> Session<'a> {
         }
         let (mut channel, theirs) = Channel::pair()?;
         let (output, screen) = std::io::pipe()?;
-        let request = if setup.stand_ins.is_empty() { b'r' } else { b's' };
-        self.control.send_descriptors(request, &[theirs.as_fd(), screen.as_fd()])?;
+        self.control.send_descriptors(&[theirs.as_fd(), screen.as_fd()])?;
         drop((theirs, screen));
         channel.send(&(setup, limits))?;
         let pid = Pid::from_raw(self.control.receive()?).context("the harness gave no process id")?;

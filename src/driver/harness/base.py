@@ -43,8 +43,8 @@ def main() -> None:
     gc.freeze()
     while True:
         wire.send("idle")
-        request, descriptors = wire.receive_descriptors()
-        if not request:
+        descriptors = wire.receive_descriptors()
+        if not descriptors:
             return
         pid = os.fork()
         if pid == 0:

@@ -117,21 +117,20 @@ class Run:
         for limit in (resource.RLIMIT_DATA, resource.RLIMIT_AS):
             if isinstance(error, MemoryError):
                 resource.setrlimit(limit, (resource.getrlimit(limit)[1],) * 2)
-        places, callers, link = [], [], error.__traceback__
+        frames, link = [], error.__traceback__
         while link:
             if file := self.source.student_file(link.tb_frame.f_code):
-                places.append((file, link.tb_lineno))
-                callers.append((link.tb_frame.f_code.co_name, places[-1]))
+                frames.append((link.tb_frame.f_code.co_name, (file, link.tb_lineno)))
             link = link.tb_next
         if isinstance(error, RecursionError):
-            places.sort(key=places.count)
+            frames.sort(key=frames.count)
         crash = {
             "error": type(error).__name__,
             "message": str(error).replace(self.source.folder, "")[:300],
             "module": error.name if isinstance(error, ModuleNotFoundError) else None,
-            "calls": callers[:-9:-1],
+            "calls": frames[:-9:-1],
         }
-        return {"fault": {"kind": {"crash": crash}, "place": places[-1] if places else None}}
+        return {"fault": {"kind": {"crash": crash}, "place": frames[-1][1] if frames else None}}
 
     def stop(self, kind: str, place: Place | None) -> NoReturn:
         """Ends the run without unwinding, which a bare `except:` would swallow."""

@@ -56,14 +56,12 @@ def warm_up(files: list[str]) -> None:
 
 
 def fork_runs(wire: Wire, source: Source, kit: Kit) -> None:
-    """Each request is a byte and two descriptors; one more byte ends that run."""
+    """Each request is two descriptors; a byte then ends that run."""
     while True:
-        request, descriptors = wire.receive_descriptors()
-        if not request:
+        descriptors = wire.receive_descriptors()
+        if not descriptors:
             return
         channel, output = descriptors
-        if request == b"s":
-            source.prepare_rebinding()
         pid = os.fork()
         if pid == 0:
             try:

@@ -39,12 +39,12 @@ class Wire:
             parts.append(read(self.fd, 262144))
         return decode(b"".join(parts).decode())[0]
 
-    def receive_descriptors(self) -> tuple[bytes, list[int]]:
-        """One byte with up to two descriptors, or no byte once playgrade has closed the socket."""
+    def receive_descriptors(self) -> list[int]:
+        """One or two descriptors, or none once playgrade has closed the socket."""
         socket = _socket.socket(_socket.AF_UNIX, _socket.SOCK_STREAM, 0, self.fd)
-        request, rights, _, _ = socket.recvmsg(1, _socket.CMSG_SPACE(8))
+        rights = socket.recvmsg(1, _socket.CMSG_SPACE(8))[1]
         socket.detach()
-        return request, [fd for _, _, data in rights for fd in memoryview(data).cast("i")]
+        return [fd for _, _, data in rights for fd in memoryview(data).cast("i")]
 
 
 def portable(value: object, nested: bool = False) -> object:
