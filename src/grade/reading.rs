@@ -9,12 +9,20 @@ const WIDEST_GAP: usize = 40;
 /// The same, with the spaces.
 const WIDEST_SPACE: usize = 200;
 
-/// Output as a person sees it: without colour and other escapes.
+/// Output as a person reads it: without colour and other escapes, and with the digits of any script as 0 to 9.
 pub fn visible(output: &str) -> Cow<'_, str> {
-    if !output.bytes().any(|byte| byte == 0x1b || byte == b'\r') {
+    if output.bytes().all(|byte| byte.is_ascii() && byte != 0x1b && byte != b'\r') {
         return output.into();
     }
-    let plain: String = anstream::adapter::strip_str(output).collect();
+    let mut plain = String::with_capacity(output.len());
+    for c in anstream::adapter::strip_str(output).flat_map(str::chars) {
+        let digit = c.is_numeric().then(|| deunicode::deunicode_char(c)?.parse().ok()).flatten();
+        match digit.filter(char::is_ascii_digit) {
+            // This mark, after an optional selector, draws a key around the digit before it.
+            _ if c == '\u{20e3}' => plain.truncate(plain.trim_end_matches('\u{fe0f}').len()),
+            digit => plain.push(digit.unwrap_or(c)),
+        }
+    }
     crate::text::unix_lines(plain).into()
 }
 
@@ -217,6 +225,9 @@ mod tests {
             [("your 7th", 7), ("Seventh try", 7), ("twenty-seven", 27), ("ONE turn", 1), ("a hundred", 100)]
         {
             assert!(numbers(text).contains(&value), "{text}");
+        }
+        for text in ["\u{661}\u{663}", "\u{ff11}\u{ff13}", "1\u{fe0f}\u{20e3}3\u{fe0f}\u{20e3}"] {
+            assert_eq!(numbers(&visible(text)), [13], "{text}");
         }
         assert_eq!(numbers("$14,000.00, someone often"), [14000]);
         assert_eq!(numbers("used: -3, $-1, turn-4, turn - 5, -6-"), [4, 5, 6]);

@@ -101,3 +101,16 @@ fn a_renamed_function_goes_by_this_terms_name() {
     let feedback = desk.read("out/feedback/s01.txt");
     assert!(feedback.lines().any(|line| line.starts_with("welcome") && line.contains("4/5")), "{feedback}");
 }
+
+#[test]
+fn feedback_and_the_table_name_an_override_as_the_cause() {
+    let desk = Desk::new();
+    desk.write("class/s01/lingo.py", WHOLE);
+    desk.write("class/s02/lingo.py", part("first try"));
+    desk.write("class/s02/final.py", WHOLE);
+    desk.run("grade lingo class --out out");
+    desk.write("out/overrides.csv", format!("{HEADER}s01,game,27,\ns02,file,final.py,\n"));
+    let said = desk.run("grade lingo class --out out");
+    assert!(said.contains("final.py chosen by hand") && !said.contains("the submission changed"), "{said}");
+    says(&desk.read("out/feedback/s01.txt"), &["27/30  marked by hand"]);
+}

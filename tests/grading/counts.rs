@@ -68,6 +68,7 @@ fn a_score_or_a_threshold_beside_the_count_is_not_a_miscount() {
         "print('You win!', 'Quick!' if turns < 5 else 'Score:', max(100 - 10 * turns, 0) if turns > 4 else '')",
         "print(f'You won in {turns} turns!\\nCongratulations. My best was in 3 turns.')",
         "print('LINGO!')",
+        "print('Perfect, 0 misses!' if turns == 1 else f'Won in {turns}')",
     ] {
         check(0, LINGO, "game", &[header, (WIN, win)]);
     }

@@ -105,3 +105,9 @@ fn a_missing_or_old_python_gets_one_message() {
     std::fs::set_permissions(desk.path("old"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     says(&desk.exits(2, &format!("{check} --python ./old")), &["Python 3.6.9, which is too old"]);
 }
+
+#[test]
+fn a_class_of_the_other_lab_is_pointed_out() {
+    let said = crate::desk().run("grade wheel fixtures/lingo/class --out out");
+    assert!(said.contains("Check that this is the right lab"), "{said}");
+}

@@ -11,7 +11,7 @@ pub enum Count {
     Right,
     /// It stands in a line like those of other turns, and nothing tells of a win.
     Routine,
-    /// It is there, but one of these other numbers may be what the win gives as its count.
+    /// It is there, or is 1 and need not be, but one of these other numbers may be what the win gives as its count.
     Disputed(Vec<u64>),
     Wrong,
     /// There are only other numbers, which do not look like a count.
@@ -35,8 +35,8 @@ pub fn read(game: &Expected, screens: &[Screen]) -> Count {
     match (told.contains(&count), claimed.is_empty(), near.is_empty()) {
         (true, false, _) => Count::Disputed(claimed),
         (false, false, _) => Count::Wrong,
-        (false, _, false) if count == 1 || !is_shown => Count::Wrong,
-        (false, _, false) if count > 6 => Count::Disputed(near),
+        (false, _, false) if count == 1 || (is_shown && count > 6) => Count::Disputed(near),
+        (false, _, false) if !is_shown => Count::Wrong,
         // "Right away!" says one.
         _ if count == 1 => Count::Right,
         _ if is_shown && is_routine(game, last, &usual) => Count::Routine,
