@@ -3,8 +3,8 @@
 use crate::diagram::Diagram;
 use crate::driver::message::Message;
 use crate::driver::{Action, Stop};
-use crate::grade::sheet::Flaw;
-use crate::grade::{Materials, Suite, reading};
+use crate::judge::sheet::Flaw;
+use crate::judge::{Materials, Suite, reading};
 use crate::transcript::Transcript;
 use crate::{config::Settings, labs, report, text};
 
@@ -13,7 +13,7 @@ pub struct Parsers(Vec<(Box<dyn Suite>, Vec<Transcript>)>);
 
 impl Default for Parsers {
     fn default() -> Parsers {
-        let open = |lab: &dyn crate::grade::Lab| {
+        let open = |lab: &dyn crate::judge::Lab| {
             let suite = lab.suite(&Settings::load(lab, None).unwrap().rubric, &Materials::default()).unwrap();
             let games = suite.games();
             (suite, games)

@@ -20,7 +20,7 @@ mod config;
 
 mod labs;
 
-mod grade;
+mod judge;
 
 mod solver;
 
@@ -31,11 +31,13 @@ mod driver;
 mod sandbox;
 
 mod diagram;
+mod expect;
 mod transcript;
 mod verdict;
 
 mod games;
 
 mod text;
+mod value;
 
 pub use cli::run;

@@ -1,13 +1,14 @@
 //! A game as text that a person can write by hand. `docs/transcripts.md` describes the format.
 
 use crate::games::{lingo::Word, lists, wheel::Spin};
-use crate::text;
+use crate::{expect::Draw, text, value::Value};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::{fmt, path::Path};
 
-const VERSION: u32 = 1;
+/// Version 2 adds the games of a lab's folder. Those of Lingo and Wheel of Fortune are still written as version 1.
+const VERSIONS: [&str; 2] = ["1", "2"];
 const FIRST_LINE: &str = "playgrade transcript";
-const KEYS: [&str; 4] = ["secret", "phrase", "words", "chance"];
+const KEYS: [&str; 5] = ["secret", "phrase", "lab", "words", "chance"];
 pub const MAX_TURNS: usize = 2000;
 pub const MAX_TYPED: usize = 1000;
 
@@ -24,6 +25,33 @@ pub enum Steer {
 pub enum Answer {
     Secret(Word),
     Phrase(String),
+    /// A lab from a folder, by name, and what is drawn before the first ask.
+    Drawn {
+        lab: String,
+        draws: Vec<Draw>,
+    },
+}
+
+/// As in "with the secret "guava"". It is empty for a game that starts with no draw.
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Answer::Secret(secret) => write!(f, "the secret \"{secret}\""),
+            Answer::Phrase(phrase) => write!(f, "the phrase {phrase:?}"),
+            Answer::Drawn { draws, .. } if draws.is_empty() => Ok(()),
+            Answer::Drawn { draws, .. } => write!(f, "chance giving {}", drawn(draws)),
+        }
+    }
+}
+
+/// The first few values of some draws.
+pub fn drawn(draws: &[Draw]) -> String {
+    let show = |draw: &Draw| match &draw.value {
+        Value::None => format!("{:.2}", (draw.index as f64 + 0.5) / draw.size as f64),
+        value => value.to_string(),
+    };
+    let values: Vec<_> = draws.iter().take(8).map(show).collect();
+    values.join(" ") + if draws.len() > values.len() { " ..." } else { "" }
 }
 
 /// One typed line, and what the game printed next.
@@ -32,6 +60,8 @@ pub struct Turn {
     pub typed: String,
     /// Where the wheel stops, if this line spins it.
     pub spin: Option<Spin>,
+    /// In a lab from a folder, what is drawn before the next ask.
+    pub draws: Vec<Draw>,
     pub shown: String,
     /// Where it stands in its file; 0 if it has none.
     pub line: usize,
@@ -70,13 +100,14 @@ impl Transcript {
     }
 
     pub fn parse(text: &str) -> Result<Transcript> {
-        ensure!(Transcript::is_one(text), "a transcript starts with the line `{FIRST_LINE} {VERSION}`");
+        ensure!(Transcript::is_one(text), "a transcript starts with the line `{FIRST_LINE} 1`");
         let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#'));
         let mut lines = lines.skip_while(|(_, line)| line.trim().is_empty()).peekable();
         let version = lines.next().and_then(|(_, line)| line.split_whitespace().nth(2)).unwrap_or("none");
         ensure!(
-            version == VERSION.to_string(),
-            "its format version is {version}, but this playgrade reads version {VERSION}"
+            VERSIONS.contains(&version),
+            "its format version is {version}, but this playgrade reads versions {}",
+            VERSIONS.join(" and ")
         );
 
         let (mut answer, mut words, mut chance) = (None, vec![], None);
@@ -89,8 +120,8 @@ impl Transcript {
                     .with_context(|| format!("line {number}"))?;
             }
         }
-        let answer =
-            answer.context("it needs a line `secret: WORD` or `phrase: THE PHRASE` above the game")?;
+        let answer = answer
+            .context("it needs a line `secret: WORD`, `phrase: THE PHRASE` or `lab: NAME` above the game")?;
         let mut transcript = Transcript { words, chance, ..Transcript::new(answer, vec![]) };
         lines.next_if(|(_, line)| line.trim().is_empty());
         for (number, line) in lines {
@@ -120,6 +151,9 @@ impl Transcript {
                 Some(turn) if turn.spin.is_none() => turn.spin = Some(spin),
                 _ => bail!("a spin belongs under the `> 1` that makes it"),
             }
+        } else if let (Answer::Drawn { draws, .. }, true) = (&mut self.answer, is_draw(start)) {
+            let draw = read_draw(start).context("a draw is written like `[draw 4 of 6]`, counting from 1")?;
+            self.turns.last_mut().map_or(draws, |turn| &mut turn.draws).push(draw);
         } else {
             let shown = self.turns.last_mut().map_or(&mut self.opening, |turn| &mut turn.shown);
             shown.push_str(start.strip_prefix('\\').unwrap_or(line));
@@ -133,6 +167,28 @@ fn is_spin(line: &str) -> bool {
     line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("[spin"))
 }
 
+fn is_draw(line: &str) -> bool {
+    line.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("[draw"))
+}
+
+/// What follows a colon is for the reader: the solution says what stands at each place.
+fn read_draw(line: &str) -> Option<Draw> {
+    let numbers = line[5..].split([':', ']']).next()?.to_lowercase();
+    let (place, size) = numbers.split_once("of")?;
+    let (place, size): (u64, u64) = (place.trim().parse().ok()?, size.trim().parse().ok()?);
+    (1..=size).contains(&place).then(|| Draw { index: place - 1, size, ..Draw::default() })
+}
+
+fn write_draws(f: &mut fmt::Formatter, draws: &[Draw]) -> fmt::Result {
+    for Draw { index, size, value, .. } in draws {
+        let place = index.saturating_add(1);
+        let is_plain = *value == Value::None || value.whole() == i64::try_from(place).ok();
+        let value = if is_plain { String::new() } else { format!(": {value}") };
+        writeln!(f, "[draw {place} of {size}{value}]")?;
+    }
+    Ok(())
+}
+
 fn header(
     line: &str,
     answer: &mut Option<Answer>,
@@ -142,7 +198,10 @@ fn header(
     let (key, value) = line.split_once(':').context("expected `key: value`; a blank line ends the header")?;
     let word = |text: &str| text.parse::<Word>().map_err(|why| anyhow!(why));
     match (key.trim().to_lowercase().as_str(), value.trim()) {
-        ("secret" | "phrase", _) if answer.is_some() => bail!("a transcript has one secret or phrase"),
+        ("secret" | "phrase" | "lab", _) if answer.is_some() => {
+            bail!("a transcript has one secret or phrase, or one lab")
+        }
+        ("lab", value) => *answer = Some(Answer::Drawn { lab: value.into(), draws: vec![] }),
         ("secret", value) => *answer = Some(Answer::Secret(word(value)?)),
         ("phrase", value) => {
             *answer = Some(Answer::Phrase(lists::phrase(value).map_err(|why| anyhow!("a phrase {why}"))?))
@@ -167,8 +226,10 @@ fn header(
 
 impl fmt::Display for Transcript {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "{FIRST_LINE} {VERSION}")?;
+        let version = if matches!(self.answer, Answer::Drawn { .. }) { 2 } else { 1 };
+        writeln!(f, "{FIRST_LINE} {version}")?;
         match &self.answer {
+            Answer::Drawn { lab, .. } => writeln!(f, "lab: {lab}")?,
             Answer::Secret(secret) => writeln!(f, "secret: {secret}")?,
             Answer::Phrase(phrase) if phrase.starts_with('"') => writeln!(f, "phrase: \"{phrase}\"")?,
             Answer::Phrase(phrase) => writeln!(f, "phrase: {phrase}")?,
@@ -180,13 +241,17 @@ impl fmt::Display for Transcript {
             writeln!(f, "chance: {}", if chance == Steer::Lowest { "lowest" } else { "highest" })?;
         }
         writeln!(f)?;
+        if let Answer::Drawn { draws, .. } = &self.answer {
+            write_draws(f, draws)?;
+        }
         write_shown(f, &self.opening)?;
-        for Turn { typed, spin, shown, .. } in &self.turns {
+        for Turn { typed, spin, draws, shown, .. } in &self.turns {
             let quote = if typed.trim() != typed || typed.starts_with('"') { "\"" } else { "" };
             writeln!(f, "{}", format!("> {quote}{typed}{quote}").trim_end())?;
             if let Some(spin) = spin {
                 writeln!(f, "[spin {spin}]")?;
             }
+            write_draws(f, draws)?;
             write_shown(f, shown)?;
         }
         Ok(())
@@ -196,7 +261,8 @@ impl fmt::Display for Transcript {
 fn write_shown(f: &mut fmt::Formatter, shown: &str) -> fmt::Result {
     shown.lines().try_for_each(|line| {
         let start = line.trim_start();
-        let escape = if start.starts_with(['>', '#', '\\']) || is_spin(start) { "\\" } else { "" };
+        let escape =
+            if start.starts_with(['>', '#', '\\']) || is_spin(start) || is_draw(start) { "\\" } else { "" };
         writeln!(f, "{escape}{}", line.trim_end())
     })
 }
@@ -217,13 +283,22 @@ mod tests {
     }
 
     #[test]
+    fn the_draws_of_a_folder_lab_read_back() {
+        let text = "playgrade transcript 2\nlab: dice\n\n[draw 4 of 6]\n\\[draw] one\n> r\n[draw 1 of 6]\n[draw 6 of 6]\n";
+        let transcript = Transcript::parse(text).unwrap();
+        assert_eq!(transcript.turns[0].draws.iter().map(|draw| draw.index).collect::<Vec<_>>(), [0, 5]);
+        assert_eq!(transcript.to_string(), text);
+    }
+
+    #[test]
     fn a_refusal_gives_the_line_and_the_cause() {
         for (text, said) in [
             ("playgrade transcript 1\nsecrt: guava", "line 2: unknown key `secrt`; did you mean `secret`?"),
             ("playgrade transcript 1\nsecret: kiwi", "line 2: \"kiwi\" is not five letters"),
             ("playgrade transcript 1\n> spray", "it needs a line `secret: WORD`"),
             ("playgrade transcript 1\nphrase: a\n> 1\n[spin 0]", "line 4: \"0\" is not an amount"),
-            ("playgrade transcript 2\n", "its format version is 2"),
+            ("playgrade transcript 2\nlab: pig\n\n[draw 7 of 6]", "line 4: a draw is written like"),
+            ("playgrade transcript 3\n", "its format version is 3"),
         ] {
             let error = format!("{:#}", Transcript::parse(text).unwrap_err());
             assert!(error.starts_with(said), "{error}");

@@ -69,7 +69,7 @@ fn imports_point_down() {
 #[test]
 fn the_solver_and_the_driver_know_nothing_of_each_others_business() {
     for (module, strangers) in
-        [("solver", ["grade", "driver"]), ("driver", ["games", "solver"]), ("grade", ["labs", "solver"])]
+        [("solver", ["judge", "driver"]), ("driver", ["games", "solver"]), ("judge", ["labs", "solver"])]
     {
         for (path, source) in sources(module) {
             assert!(imports(&source).iter().all(|import| !strangers.contains(&import.as_str())), "{path}");

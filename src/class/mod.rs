@@ -15,7 +15,7 @@ pub use run::Progress;
 use crate::{
     config::Settings,
     course::{Download, Submission, Wanted, key, overrides::KINDS, roster::Roster, some_of, when::Clock},
-    grade::{Grader, Lab, Materials},
+    judge::{Grader, Lab, Materials},
     results::{self, Column, Inputs, Results, store::Store},
     text,
 };

@@ -8,7 +8,7 @@ use crate::{
         some_of,
         work::gist,
     },
-    grade::{Function, Lab},
+    judge::{Function, Lab},
     results::Answers,
     text,
 };

@@ -6,7 +6,7 @@ use crate::{
         Lack,
         work::{self, Found},
     },
-    grade::Grader,
+    judge::Grader,
     results::{Change, store::Store},
     verdict::Graded,
 };

@@ -11,7 +11,7 @@ use crate::{
         work,
     },
     driver::{Program, Python},
-    grade::{Grader, Materials},
+    judge::{Grader, Materials},
     report::{class::summary, feedback},
     results::{Results, Student, Work, store},
     text,

@@ -2,7 +2,7 @@
 
 use super::{Exit, grading, starter, terminal};
 use crate::driver::Program;
-use crate::grade::{Grader, Lab};
+use crate::judge::{Grader, Lab};
 use crate::verdict::{STYLE, Verdict};
 use crate::{course, report, text};
 use anyhow::{Result, bail};

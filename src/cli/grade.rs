@@ -3,7 +3,7 @@
 use super::{Exit, grading, marking::Watch, terminal};
 use crate::{
     class::{self, Class, Request},
-    grade::{Grader, Lab},
+    judge::{Grader, Lab},
     report::{
         class::{feedback, sheets, summary},
         html,

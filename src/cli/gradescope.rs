@@ -9,7 +9,7 @@ use crate::{
         work,
     },
     driver::Python,
-    grade::{Grader, Lab},
+    judge::{Grader, Lab},
     report::class::gradescope as report,
     results::store,
 };

@@ -4,7 +4,7 @@ use super::terminal;
 use crate::config::Settings;
 use crate::driver::Python;
 use crate::games::lists;
-use crate::grade::{Grader, Lab, Materials, Suite};
+use crate::judge::{Grader, Lab, Materials, Suite};
 use crate::{labs, text, transcript::Transcript};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -143,7 +143,7 @@ pub fn transcripts(lab: &dyn Lab, folder: &Path) -> Result<Vec<(String, String)>
             "{}: skipped what is not a transcript of {}: {}",
             folder.display(),
             lab.title(),
-            crate::grade::game::listed(skipped)
+            crate::judge::game::listed(skipped)
         ));
     }
     Ok(found)

@@ -118,7 +118,8 @@ fn advise(
 fn review(args: &Args, lists: &Problem, path: &Path) -> Result<Exit> {
     let transcript = Transcript::read(path)?;
     let Answer::Secret(secret) = transcript.answer else {
-        bail!("{} is a game of Wheel of Fortune, and `hint` knows only Lingo", path.display());
+        let other = if let Answer::Drawn { lab, .. } = &transcript.answer { lab } else { "Wheel of Fortune" };
+        bail!("{} is a game of {other}, and `hint` knows only Lingo", path.display());
     };
     let turns = scored_turns(&transcript, secret, lists);
     ensure!(

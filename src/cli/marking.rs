@@ -1,7 +1,7 @@
 //! What the commands that handle a whole class share.
 
 use super::terminal;
-use crate::{class::Progress, grade::Lab, labs, results::Results};
+use crate::{class::Progress, judge::Lab, labs, results::Results};
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
 use std::{

@@ -1,7 +1,7 @@
 //! The `play` command.
 
 use super::{Exit, grading, terminal};
-use crate::grade::Lab;
+use crate::judge::Lab;
 use anyhow::Result;
 
 /// Play the reference game in the terminal

@@ -3,8 +3,8 @@
 use super::{Exit, grading, starter, terminal};
 use crate::config::Settings;
 use crate::driver::Program;
-use crate::grade::play::{Next, Screen};
-use crate::grade::{Grader, Lab, bench::Bench, game, reading};
+use crate::judge::play::{Next, Screen};
+use crate::judge::{Grader, Lab, bench::Bench, game, reading};
 use crate::transcript::{MAX_TURNS, MAX_TYPED, Transcript};
 use crate::{report, text};
 use anyhow::{Context, Result, bail, ensure};

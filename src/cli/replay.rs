@@ -3,9 +3,9 @@
 use super::{Exit, grading, terminal};
 use crate::config::Settings;
 use crate::driver::Program;
-use crate::grade::game::{self, Played};
-use crate::grade::{Grader, Lab, Materials, Suite, bench::Bench, sheet::Flaw};
-use crate::transcript::{Answer, Transcript};
+use crate::judge::game::{self, Played};
+use crate::judge::{Grader, Lab, Materials, Suite, bench::Bench, sheet::Flaw};
+use crate::transcript::Transcript;
 use crate::verdict::{Finding, Verdict};
 use crate::{report, text};
 use anyhow::{Context, Result, bail};
@@ -126,15 +126,14 @@ fn show(place: &str, verdict: Verdict, finding: Finding) -> Result<Exit> {
 }
 
 fn summary(Played { transcript, ruling }: &Played) -> String {
-    let answer = match &transcript.answer {
-        Answer::Secret(secret) => format!("the secret \"{secret}\""),
-        Answer::Phrase(phrase) => format!("the phrase {phrase:?}"),
+    let (answer, lines) = (transcript.answer.to_string(), text::count(transcript.turns.len(), "typed line"));
+    let free = |at| {
+        format!("up to the input on line {}, which a program may take or refuse", transcript.line_of(at))
     };
-    match ruling.free_from {
-        Some(at) => format!(
-            "with {answer}, up to the input on line {}, which a program may take or refuse",
-            transcript.line_of(at)
-        ),
-        None => format!("{} with {answer}", text::count(transcript.turns.len(), "typed line")),
+    match (ruling.free_from, answer.is_empty()) {
+        (Some(at), true) => free(at),
+        (Some(at), false) => format!("with {answer}, {}", free(at)),
+        (None, true) => lines,
+        (None, false) => format!("{lines} with {answer}"),
     }
 }

@@ -1,7 +1,7 @@
 //! The `settings` command.
 
 use super::{Exit, grading, terminal};
-use crate::{config, grade::Lab};
+use crate::{config, judge::Lab};
 use anyhow::Result;
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! The `starter` command.
 
 use super::{Exit, grading, terminal};
-use crate::{config::Settings, grade::Lab, text};
+use crate::{config::Settings, judge::Lab, text};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::io::{ErrorKind, Write};

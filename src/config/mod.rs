@@ -2,7 +2,7 @@
 
 pub mod course;
 
-use crate::grade::{Lab, Materials, Rubric};
+use crate::judge::{Lab, Materials, Rubric};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};

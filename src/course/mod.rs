@@ -19,7 +19,7 @@ pub use choose::{Lack, Wanted, some_of};
 pub use download::{Download, Submission};
 pub use table::key;
 
-use crate::{config::course::Intake, driver::Program, grade::Rubric};
+use crate::{config::course::Intake, driver::Program, judge::Rubric};
 use anyhow::{Result, anyhow};
 use download::Attempt;
 use files::Node;

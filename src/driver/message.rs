@@ -1,7 +1,7 @@
 //! What playgrade and the harness say to each other. All that a run says is untrusted.
 
 use super::Value;
-use crate::transcript::Steer;
+use crate::{expect::Draw, transcript::Steer};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -22,12 +22,47 @@ pub struct Limits {
 /// For each library function, the values that its calls within one step return, in rotation.
 pub type Script = BTreeMap<String, Vec<Value>>;
 
+/// What a program's chance gives from now on. Past the end of `list`, it is seeded.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Draws {
+    pub list: Vec<Draw>,
+    /// The lines whose draws only choose a wording. They get the first choice, and use up nothing.
+    pub ignored: Vec<usize>,
+    /// The program deals from the end of a shuffled list.
+    pub from_back: bool,
+    /// One shuffle stands for many draws, and many draws for one shuffle.
+    pub deals: bool,
+    /// If given, a whole number goes by its value plus this, and not by its place.
+    pub shift: Option<i64>,
+}
+
+/// A draw that a program made.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Drawn {
+    pub line: usize,
+    pub draw: Draw,
+    pub fit: Fit,
+}
+
+/// How a program's draw compares with the one that was served to it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fit {
+    /// It got the same value, or a place among about as many choices.
+    Alike,
+    /// It got the same share of another number of choices.
+    Unlike,
+    /// None was left to serve.
+    Extra,
+}
+
 /// How one run starts.
 #[derive(Clone, Default, Serialize)]
 pub struct Setup {
     pub seed: u64,
     pub steer: Option<Steer>,
     pub script: Script,
+    pub draws: Option<Draws>,
     /// Functions that the engine plays in place of the student's.
     pub stand_ins: Vec<String>,
     /// Run only the file's definitions.
@@ -132,17 +167,19 @@ pub struct StandInCall {
 }
 
 /// What a stand-in does next.
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Action {
     pub print: String,
     pub then: Then,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Then {
     /// Read a line.
     Ask,
+    /// Draw one of this many choices.
+    Pick(u64),
     /// Call this function of the library.
     Use(String),
     /// Give the arguments at these places new items, and return.
@@ -171,12 +208,14 @@ pub struct Step {
     pub calls: BTreeMap<String, usize>,
     /// What the extension reported.
     pub reports: Vec<serde_json::Value>,
+    /// Its first draws, if it was served any.
+    pub drew: Vec<Drawn>,
     pub stop: Stop,
 }
 
 impl Step {
     pub fn silent(stop: Stop) -> Step {
-        Step { output: String::new(), calls: BTreeMap::new(), reports: vec![], stop }
+        Step { output: String::new(), calls: BTreeMap::new(), reports: vec![], drew: vec![], stop }
     }
 
     pub fn count_calls_into(&self, totals: &mut BTreeMap<String, usize>) {
@@ -199,6 +238,7 @@ pub enum Message {
         answers: Vec<Value>,
     },
     Report(serde_json::Value),
+    Drew(Vec<Drawn>),
 }
 
 /// What the warm interpreter found in the file without running it.

@@ -12,13 +12,12 @@ mod run;
 mod session;
 #[cfg(test)]
 mod tests;
-mod value;
 
+pub use crate::value::Value;
 pub use message::{
-    Action, Crash, Fault, FaultKind, Limits, Place, Read, Returned, Script, Setup, StandInCall, Step, Stop,
-    Then,
+    Action, Crash, Drawn, Draws, Fault, FaultKind, Fit, Limits, Place, Read, Returned, Script, Setup,
+    StandInCall, Step, Stop, Then,
 };
 pub use program::Program;
 pub use python::Python;
 pub use session::{Kit, ROW, Session};
-pub use value::Value;

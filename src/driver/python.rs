@@ -13,9 +13,10 @@ const OLDEST: [u32; 2] = [3, 9];
 const ADVICE: &str = "install Python 3.9 or later, or name one with --python";
 
 /// In the order of their imports; the last has `main`.
-const HARNESS: [(&str, &str); 11] = [
+const HARNESS: [(&str, &str); 12] = [
     ("wire", include_str!("harness/wire.py")),
     ("chance", include_str!("harness/chance.py")),
+    ("draws", include_str!("harness/draws.py")),
     ("kit", include_str!("harness/kit.py")),
     ("contained", include_str!("harness/contained.py")),
     ("console", include_str!("harness/console.py")),

@@ -105,6 +105,7 @@ impl Run {
                     }
                     step.reports.push(report)
                 }
+                Some(Ok(Message::Drew(drew))) => step.drew = drew,
                 // The harness reads each answer before it asks again.
                 Some(Ok(Message::StandIn { name, arguments, answers })) if !self.channel.has_unsent() => {
                     stand_in_calls += 1;

@@ -5,7 +5,7 @@ use super::interpreter::{Idle, Interpreter};
 use super::message::{Loaded, Place};
 use super::run::{Allowance, Run};
 use super::{
-    Action, Fault, FaultKind, Limits, Program, Python, Script, Setup, StandInCall, Step, Stop, Value,
+    Action, Draws, Fault, FaultKind, Limits, Program, Python, Script, Setup, StandInCall, Step, Stop, Value,
 };
 use anyhow::{Context, Result};
 use rustix::process::Pid;
@@ -44,6 +44,8 @@ pub type StandIn<'a> = Box<dyn Fn(&StandInCall) -> Option<Action> + 'a>;
 pub struct Session<'a> {
     pub loaded: Loaded,
     pub stand_in: StandIn<'a>,
+    /// Goes with the next line or call.
+    pub next_draws: Option<Draws>,
     program: &'a Program,
     limits: &'a Limits,
     run: Option<Run>,
@@ -67,6 +69,7 @@ impl<'a> Session<'a> {
         Ok(Session {
             loaded: control.receive()?,
             stand_in: Box::new(|_| None),
+            next_draws: None,
             program,
             limits: kit.limits,
             run: None,
@@ -151,7 +154,10 @@ impl<'a> Session<'a> {
         self.run.as_ref()?.cpu_time()
     }
 
-    fn request(&mut self, request: serde_json::Value, calls: usize) -> Result<Step> {
+    fn request(&mut self, mut request: serde_json::Value, calls: usize) -> Result<Step> {
+        if let Some(draws) = self.next_draws.take() {
+            request["draws"] = serde_json::to_value(draws)?;
+        }
         let Some(run) = &mut self.run else { return Ok(faulty(FaultKind::Garbled)) };
         run.channel.post(&request)?;
         self.wait(calls)

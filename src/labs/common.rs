@@ -1,10 +1,10 @@
 //! Rules and wording that both handouts share.
 
 use crate::driver::{Action, Then, Value};
-use crate::grade::bench::{Bench, Call};
-use crate::grade::game;
-use crate::grade::play::Screen;
-use crate::grade::{reading, sheet::Flaw};
+use crate::judge::bench::{Bench, Call};
+use crate::judge::game;
+use crate::judge::play::Screen;
+use crate::judge::{reading, sheet::Flaw};
 use crate::transcript::Transcript;
 use include_dir::Dir;
 
@@ -88,7 +88,7 @@ pub fn left_unchanged(
                 .hint(format!("{name} = ... only points your own name at a new list. {hint}"))
                 .at(Some(place)),
         ),
-        None if matches!(returned, Value::List(_) | Value::Other { .. }) => {
+        None if returned.items().is_some() || matches!(returned, Value::Other { .. }) => {
             Some(Flaw::new("it returns a new list instead of changing the one it was given").hint(hint))
         }
         None => None,

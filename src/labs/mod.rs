@@ -4,7 +4,7 @@ mod common;
 mod lingo;
 mod wheel;
 
-use crate::grade::Lab;
+use crate::judge::Lab;
 
 pub fn all() -> [&'static dyn Lab; 2] {
     [&lingo::Lingo, &wheel::Wheel]

@@ -1,7 +1,7 @@
 //! Packs the autograder zip: the scripts beside this file, the settings, and playgrade itself.
 
 use super::archive;
-use crate::{config::Settings, grade::Materials, text};
+use crate::{config::Settings, judge::Materials, text};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, path::Path};

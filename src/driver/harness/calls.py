@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 
-from .wire import portable
+from .wire import portable, revived
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +16,8 @@ ITEM = "\x1f"
 ROW = "\x7f"
 
 
-def call(function: Callable[..., object], arguments: list[Any]) -> dict[str, object]:
+def call(function: Callable[..., object], sent: list[Any]) -> dict[str, object]:
+    arguments = [revived(argument) for argument in sent]
     value = function(*arguments)
     return {
         "value": portable(value),

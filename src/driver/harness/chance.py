@@ -86,11 +86,12 @@ class Chance:
         def fraction(generator: object = None) -> float:
             return below(generator, 2**30) / 2**30
 
-        def replace(owner: object, name: str, value: object) -> None:
-            self.unsteered.append((owner, name, getattr(owner, name)))
-            setattr(owner, name, value)
-
         for kind in (random.SystemRandom, random.Random):
-            replace(kind, "_randbelow", below)
-            replace(kind, "random", fraction)
-        replace(random, "random", fraction)
+            self.replace(kind, "_randbelow", below)
+            self.replace(kind, "random", fraction)
+        self.replace(random, "random", fraction)
+
+    def replace(self, owner: object, name: str, value: object) -> None:
+        """Sets an attribute until the next run is seeded."""
+        self.unsteered.append((owner, name, getattr(owner, name)))
+        setattr(owner, name, value)

@@ -12,10 +12,11 @@ from os import _exit
 
 from . import calls
 from .console import Console
+from .draws import Served
 from .kit import LIBRARY, Kit
 from .limits import Limits
 from .source import BIND, Source
-from .wire import Wire, portable
+from .wire import Wire, portable, revived
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,11 +63,13 @@ class Run:
         self.script: dict[str, list[Any]] = self.setup["script"]
         self.scripted_calls: dict[str, int] = {}
         self.sent: list[object] | None = None
+        self.draws: Served | None = None
         self.library: dict[str, Any] = {}
         self.stand_ins = {name: self.stand_in(name) for name in self.setup["stand_ins"]}
 
     def start(self) -> NoReturn:
         self.chance.seed(self.setup["seed"], self.setup["steer"])
+        self.serve_draws(self.setup["draws"])
         self.console.renew(self.ask)
         self.supply()
         self.main.__file__ = self.source.folder + self.source.name
@@ -143,14 +146,27 @@ class Run:
 
     def exchange(self, stop: object) -> Any:
         self.limits.end_step()
+        if self.draws and self.draws.made:
+            self.wire.send({"drew": self.draws.made})
+            self.draws.made.clear()
         self.send("stop", [stop, self.scripted_calls])
         request = self.wire.receive()
         if "restart" in request:
             raise Restart(request["restart"])
         self.scripted_calls.clear()
         self.script.update(request["script"])
+        self.serve_draws(request.get("draws"))
         self.limits.begin_step()
         return request
+
+    def serve_draws(self, order: dict[str, Any] | None) -> None:
+        """From now on the program's chance follows `order`, if there is one."""
+        if order is None:
+            return
+        if self.draws is None:
+            self.draws = Served(self.chance.entropy.getrandbits, self.limits.place)
+            self.draws.install(self.chance.replace)
+        self.draws.follow(order)
 
     def report(self, value: object) -> None:
         self.send("report", value)
@@ -236,9 +252,20 @@ class Run:
             then = action["then"]
             if then == "ask":
                 answers.append(input())
+            elif "pick" in then:
+                pick = self.draws.next_index if self.draws else self.chance.entropy.randrange
+                answers.append(pick(then["pick"]))
             elif "use" in then:
                 answers.append(self.library[then["use"]]())
             else:
                 for index, items in then["return"]["changed"]:
-                    arguments[index][:] = items
-                return then["return"]["value"]
+                    refill(arguments[index], revived(items))
+                return revived(then["return"]["value"])
+
+
+def refill(collection: Any, items: Any) -> None:
+    if isinstance(collection, list):
+        collection[:] = items
+    else:
+        collection.clear()
+        collection.update(items)

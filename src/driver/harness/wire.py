@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 # Above any word list that a game is given.
 MOST_ITEMS = 20000
+# Also what ends a list that holds itself.
+MOST_DEPTH = 12
 
 encode = JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 decode = JSONDecoder().raw_decode
@@ -47,23 +49,49 @@ class Wire:
         return [fd for _, _, data in rights for fd in memoryview(data).cast("i")]
 
 
-def portable(value: object, nested: bool = False) -> object:
-    """A program's value as bounded JSON."""
+def portable(value: object, room: list[int] | None = None, depth: int = 0) -> object:
+    """A program's value as bounded JSON. `room` counts the items that may still be sent."""
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
         return value[:1000]
     if isinstance(value, (int, float)) and abs(value) < 2**53:
         return value
-    if isinstance(value, list) and not nested:
-        items = value[:MOST_ITEMS]
-        if set(map(type, items)) == {str} and max(map(len, items)) < 1000:
-            return items
-        return [portable(item, True) for item in items]
+    if isinstance(value, (list, tuple, set, frozenset, dict)) and depth < MOST_DEPTH:
+        return collection(value, room or [MOST_ITEMS], depth + 1)
+    if isinstance(value, int):
+        return {"repr": str(value) if value.bit_length() < 3000 else "a huge number"}
+    if isinstance(value, float) and abs(value) < float("inf"):
+        return value
     try:
-        if not isinstance(value, list) and value == (whole := int(value)):  # type: ignore[call-overload]
-            return portable(whole) if abs(whole) < 2**53 else {"repr": "a huge number"}
+        if value == (whole := int(value)):  # type: ignore[call-overload]
+            return portable(whole)
     except Exception:
         pass
-    plain = isinstance(value, (tuple, dict, float, bytes))
+    plain = isinstance(value, (float, bytes))
     return {"repr": repr(value)[:200] if plain else f"a {type(value).__name__}"}
+
+
+def collection(value: Any, room: list[int], depth: int) -> object:
+    items = list(value.items() if isinstance(value, dict) else value)[: room[0]]
+    room[0] -= len(items)
+    if isinstance(value, dict):
+        return {"dict": [[portable(part, room, depth) for part in pair] for pair in items]}
+    if set(map(type, items)) != {str} or max(map(len, items)) >= 1000:
+        items = [portable(item, room, depth) for item in items]
+    if isinstance(value, list):
+        return items
+    return {"tuple": items} if isinstance(value, tuple) else {"set": sorted(items, key=repr)}
+
+
+def revived(sent: Any) -> Any:
+    """The value that `portable` gave as `sent`."""
+    if isinstance(sent, list):
+        is_flat = not {list, dict} & set(map(type, sent))
+        return sent[:] if is_flat else [revived(item) for item in sent]
+    if not isinstance(sent, dict):
+        return sent
+    ((kind, content),) = sent.items()
+    if kind == "repr":
+        return int(content) if content.lstrip("-").isdigit() else content
+    return {"tuple": tuple, "set": set, "dict": dict}[kind](revived(content))

@@ -3,8 +3,8 @@
 use super::{Course, word};
 use crate::driver::{Script, Value};
 use crate::games::{lingo::Word, lists};
-use crate::grade::bench::{Bench, Call};
-use crate::grade::sheet::{Flaw, Sheet};
+use crate::judge::bench::{Bench, Call};
+use crate::judge::sheet::{Flaw, Sheet};
 use crate::labs::common::{asks_until_valid, with_input};
 use anyhow::Result;
 

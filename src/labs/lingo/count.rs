@@ -2,7 +2,7 @@
 
 use super::rules::Expected;
 use crate::games::lingo::Reply;
-use crate::grade::{play::Screen, reading, sheet::Flaw};
+use crate::judge::{play::Screen, reading, sheet::Flaw};
 use crate::labs::common::victory_lines;
 use crate::text;
 use std::collections::BTreeSet;

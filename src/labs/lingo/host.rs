@@ -2,7 +2,7 @@
 
 use super::Course;
 use crate::games::lingo::{Game, Mark, Reply, Status, Word};
-use crate::grade::Host;
+use crate::judge::Host;
 use crate::text;
 use anstyle::{AnsiColor, Style};
 use rand::{Rng, SeedableRng};

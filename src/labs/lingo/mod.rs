@@ -17,11 +17,11 @@ mod status;
 use crate::driver::{Action, Script, StandInCall};
 use crate::games::lingo::{Rules, Word};
 use crate::games::lists;
-use crate::grade::bench::Bench;
-use crate::grade::game::{Referee, Ruling};
-use crate::grade::play::Screen;
-use crate::grade::sheet::Sheet;
-use crate::grade::{Check, Function, Host, Lab, Materials, NAME, Rubric, Suite};
+use crate::judge::bench::Bench;
+use crate::judge::game::{Referee, Ruling};
+use crate::judge::play::Screen;
+use crate::judge::sheet::Sheet;
+use crate::judge::{Check, Function, Host, Lab, Materials, NAME, Rubric, Suite};
 use crate::transcript::{Answer, Transcript};
 use anyhow::{Result, bail, ensure};
 use std::sync::OnceLock;
@@ -177,6 +177,7 @@ fn secret_of(game: &Transcript) -> Result<Word> {
     match game.answer {
         Answer::Secret(secret) => Ok(secret),
         Answer::Phrase(_) => bail!("it has a phrase, so it is a game of Wheel of Fortune and not of Lingo"),
+        Answer::Drawn { ref lab, .. } => bail!("it is a game of the lab {lab}, and not of Lingo"),
     }
 }
 

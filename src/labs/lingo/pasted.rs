@@ -6,7 +6,7 @@
 use super::Course;
 use super::status::Reader;
 use crate::games::lingo::{Status, Word};
-use crate::grade::{Suite, reading};
+use crate::judge::{Suite, reading};
 use crate::labs::common::{prompt_and_word, victory_lines};
 use crate::transcript::{Answer, MAX_TURNS, Transcript, Turn};
 use anyhow::{Result, bail, ensure};

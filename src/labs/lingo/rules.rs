@@ -3,9 +3,9 @@
 use super::status::{self, Reader};
 use super::{Course, count, secret_of};
 use crate::games::lingo::{Game, Mark, Reply, Status, Word};
-use crate::grade::game::Ruling;
-use crate::grade::play::{Next, Screen};
-use crate::grade::{reading, sheet::Flaw};
+use crate::judge::game::Ruling;
+use crate::judge::play::{Next, Screen};
+use crate::judge::{reading, sheet::Flaw};
 use crate::labs::common::victory_lines;
 use crate::transcript::{Transcript, Turn};
 use anyhow::Result;

@@ -8,9 +8,9 @@ use super::status::{self, Reader};
 use super::word;
 use crate::driver::{ROW, Script, Value};
 use crate::games::lingo::{Status, exact_match, inexact_match};
-use crate::grade::bench::Bench;
-use crate::grade::sheet::{Flaw, Sheet};
-use crate::grade::{reading, sweep::Sweep};
+use crate::judge::bench::Bench;
+use crate::judge::sheet::{Flaw, Sheet};
+use crate::judge::{reading, sweep::Sweep};
 use crate::labs::common::left_unchanged;
 use anyhow::Result;
 

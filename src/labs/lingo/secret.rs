@@ -2,8 +2,8 @@
 
 use super::status::Reader;
 use crate::games::lingo::{Status, Word};
-use crate::grade::play::{Next, Screen};
-use crate::grade::reading;
+use crate::judge::play::{Next, Screen};
+use crate::judge::reading;
 use rustc_hash::FxHashSet;
 
 /// Long enough for the handout's own `allWords[400]`, and short enough to be quick.

@@ -1,7 +1,7 @@
 //! Finds a status in a program's output, however it is laid out.
 
 use crate::driver::Value;
-use crate::grade::{bench::Bench, reading};
+use crate::judge::{bench::Bench, reading};
 use anyhow::Result;
 
 /// Guess, secret and status. No two places have the same marks throughout, nor the same as a letter of the guess.

@@ -3,8 +3,8 @@
 use super::Course;
 use crate::driver::{Script, Value};
 use crate::games::wheel::puzzle;
-use crate::grade::bench::Bench;
-use crate::grade::sheet::{Flaw, Sheet};
+use crate::judge::bench::Bench;
+use crate::judge::sheet::{Flaw, Sheet};
 use crate::labs::common::left_unchanged;
 use anyhow::Result;
 

@@ -2,9 +2,9 @@
 
 use super::{Course, screen};
 use crate::driver::Value;
-use crate::grade::bench::{Bench, Call};
-use crate::grade::reading;
-use crate::grade::sheet::{Flaw, Sheet};
+use crate::judge::bench::{Bench, Call};
+use crate::judge::reading;
+use crate::judge::sheet::{Flaw, Sheet};
 use crate::labs::common::{asks_until_valid, in_unknown_words, is_worded_apart, with_input};
 use anyhow::Result;
 

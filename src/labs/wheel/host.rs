@@ -2,7 +2,7 @@
 
 use super::Course;
 use crate::games::wheel::{Ask, Game, Reply, Spin};
-use crate::grade::Host;
+use crate::judge::Host;
 use crate::text;
 use anstyle::{AnsiColor, Style};
 use rand::{Rng, SeedableRng};

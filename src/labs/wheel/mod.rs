@@ -13,11 +13,11 @@ mod stand_in;
 
 use crate::driver::{Action, Script, StandInCall, Value};
 use crate::games::{lists, wheel::Spin};
-use crate::grade::bench::Bench;
-use crate::grade::game::{Referee, Ruling};
-use crate::grade::play::Screen;
-use crate::grade::sheet::Sheet;
-use crate::grade::{Check, Function, Host, Lab, Materials, NAME, Rubric, Suite};
+use crate::judge::bench::Bench;
+use crate::judge::game::{Referee, Ruling};
+use crate::judge::play::Screen;
+use crate::judge::sheet::Sheet;
+use crate::judge::{Check, Function, Host, Lab, Materials, NAME, Rubric, Suite};
 use crate::transcript::{Answer, Transcript};
 use anyhow::{Context, Result, bail, ensure};
 use rand::{SeedableRng, seq::IndexedRandom};
@@ -186,6 +186,7 @@ fn phrase_of(game: &Transcript) -> Result<&str> {
     match &game.answer {
         Answer::Phrase(phrase) => Ok(phrase),
         Answer::Secret(_) => bail!("it has a secret, so it is a game of Lingo and not of Wheel of Fortune"),
+        Answer::Drawn { lab, .. } => bail!("it is a game of the lab {lab}, and not of Wheel of Fortune"),
     }
 }
 

@@ -5,7 +5,7 @@
 use super::screen::{shows_puzzle, without_menu};
 use crate::games::lists;
 use crate::games::wheel::{self, Board, Spin};
-use crate::grade::reading;
+use crate::judge::reading;
 use crate::labs::common::prompt_and_word;
 use crate::transcript::{Answer, MAX_TURNS, Transcript, Turn};
 use anyhow::{Context, Result, bail, ensure};
@@ -66,6 +66,7 @@ pub fn read(text: &str) -> Result<Transcript> {
             spin,
             shown: choice.lines[..cut].join("\n"),
             line: choice.line,
+            draws: Vec::new(),
         });
         turns.extend(answer.map(|(cut, typed)| Turn {
             shown: choice.lines[cut..].join("\n"),

@@ -2,9 +2,9 @@
 
 use super::{Course, phrase_of, screen};
 use crate::games::wheel::{Ask, Game, Reply, Spin};
-use crate::grade::game::Ruling;
-use crate::grade::play::{Next, Screen};
-use crate::grade::{reading, sheet::Flaw};
+use crate::judge::game::Ruling;
+use crate::judge::play::{Next, Screen};
+use crate::judge::{reading, sheet::Flaw};
 use crate::labs::common::victory_lines;
 use crate::transcript::{Transcript, Turn};
 use anyhow::{Context, Result};

@@ -1,6 +1,6 @@
 //! Finds the puzzle, the turn and the cash in a program's output, however they are worded.
 
-use crate::grade::{reading, sheet::Flaw};
+use crate::judge::{reading, sheet::Flaw};
 use std::ops::Range;
 
 /// What the library's `menu()` prints. Its numbers are not the program's.

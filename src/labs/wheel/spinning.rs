@@ -4,9 +4,9 @@ use super::Course;
 use super::board::{diagnose, shown};
 use crate::driver::{Read, Returned, Value};
 use crate::games::wheel::{Board, Spin};
-use crate::grade::bench::{Bench, Call};
-use crate::grade::reading;
-use crate::grade::sheet::{Flaw, Sheet};
+use crate::judge::bench::{Bench, Call};
+use crate::judge::reading;
+use crate::judge::sheet::{Flaw, Sheet};
 use crate::labs::common::left_unchanged;
 use anyhow::Result;
 

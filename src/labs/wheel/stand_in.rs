@@ -2,7 +2,7 @@
 
 use crate::driver::{Action, StandInCall, Then, Value};
 use crate::games::wheel::{self, Board, Spin};
-use crate::grade::Rubric;
+use crate::judge::Rubric;
 use crate::labs::common::{asking, returning};
 
 const ASK_LETTER: &str = "Enter a letter: ";

@@ -3,8 +3,8 @@
 use super::Umpire;
 use crate::driver::Setup;
 use crate::games::lingo::Word;
-use crate::grade::bench::Bench;
-use crate::grade::play::{Next, Screen};
+use crate::judge::bench::Bench;
+use crate::judge::play::{Next, Screen};
 use crate::labs::lingo::secret::{self, LIST_SIZE, PROBES};
 use crate::labs::lingo::word;
 use crate::transcript::Turn;

@@ -3,8 +3,8 @@
 use super::{MOST_SEEDS, Umpire};
 use crate::driver::Setup;
 use crate::games::lingo::Word;
-use crate::grade::game::{Played, Ruling};
-use crate::grade::{bench::Bench, play::Next, reading, sheet::Flaw};
+use crate::judge::game::{Played, Ruling};
+use crate::judge::{bench::Bench, play::Next, reading, sheet::Flaw};
 use crate::labs::lingo::secret::{self, LIST_SIZE, PROBES};
 use crate::labs::lingo::{asking, rules::Expected, status::Reader, word};
 use crate::transcript::{Answer, Steer, Transcript, Turn};

@@ -2,9 +2,9 @@
 
 use super::Umpire;
 use crate::driver::Setup;
-use crate::grade::bench::Bench;
-use crate::grade::game::Ruling;
-use crate::grade::play::{Next, Screen};
+use crate::judge::bench::Bench;
+use crate::judge::game::Ruling;
+use crate::judge::play::{Next, Screen};
 use crate::labs::common::{in_unknown_words, is_worded_apart};
 use crate::labs::lingo::count::{self, Count};
 use crate::labs::lingo::{rules::Expected, secret::PROBES};

@@ -4,7 +4,7 @@ use super::play::{Dealer, Next, Screen};
 use super::sheet::{Flaw, Sheet};
 use super::{Check, bench::Bench, causes, reading};
 use crate::driver::Setup;
-use crate::transcript::{Answer, Transcript, Turn};
+use crate::transcript::{self, Transcript, Turn};
 use crate::verdict::Verdict;
 use anyhow::Result;
 use rand_chacha::ChaCha8Rng;
@@ -241,17 +241,17 @@ fn shrink(bench: &mut Bench, referee: &mut dyn Referee, played: &Played, breach:
 }
 
 fn given(game: &Transcript) -> String {
-    let answer = match &game.answer {
-        Answer::Secret(secret) => format!("With the secret \"{secret}\""),
-        Answer::Phrase(phrase) => format!("With the phrase {phrase:?}"),
-    };
     let typed = |turn: &Turn| match turn.spin {
         Some(spin) => format!("{:?} (wheel: {spin})", turn.typed),
-        None => format!("{:?}", turn.typed),
+        None if turn.draws.is_empty() => format!("{:?}", turn.typed),
+        None => format!("{:?} (chance: {})", turn.typed, transcript::drawn(&turn.draws)),
     };
-    match &game.turns[..] {
-        [] => format!("{answer}, before any input"),
-        turns => format!("{answer} and the input {}", listed(turns.iter().map(typed).collect())),
+    let (answer, input) = (game.answer.to_string(), listed(game.turns.iter().map(typed).collect()));
+    match (answer.is_empty(), input.is_empty()) {
+        (true, true) => "Before any input".into(),
+        (true, false) => format!("With the input {input}"),
+        (false, true) => format!("With {answer}, before any input"),
+        (false, false) => format!("With {answer} and the input {input}"),
     }
 }
 

@@ -1,0 +1,198 @@
+"""Turns every way of drawing into picks from a population, so that one game can be dealt to all."""
+
+from __future__ import annotations
+
+import random
+import sys
+
+from .wire import portable
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Sequence
+    from typing import Any, Callable
+
+# `random()` is a pick among this many fractions.
+FRACTIONS = range(10**6)
+# The most draws of one step that are reported.
+MOST_MADE = 300
+
+
+class Picker:
+    """Takes the place of the `random` module's functions."""
+
+    def pick(self, population: Sequence[Any], taken: Collection[int] = ()) -> int:
+        """A place in `population` that is not taken."""
+        raise NotImplementedError
+
+    def order(self, items: Sequence[Any]) -> list[int]:
+        """The places of `items` after a shuffle."""
+        raise NotImplementedError
+
+    def several(self, population: Sequence[Any], count: int) -> list[int]:
+        """That many different places."""
+        raise NotImplementedError
+
+    def install(self, replace: Callable[[object, str, object], None]) -> None:
+        weighted = vars(random)["_inst"].choices
+
+        def choice(seq: Sequence[Any]) -> Any:
+            if not len(seq):
+                raise IndexError("Cannot choose from an empty sequence")
+            return seq[self.pick(seq)]
+
+        def randrange(start: int, stop: int | None = None, step: int = 1) -> Any:
+            numbers = range(start) if stop is None else range(start, stop, step)
+            if not numbers:
+                raise ValueError("empty range for randrange()")
+            return choice(numbers)
+
+        def choices(population: Any, weights: Any = None, *, k: int = 1, **more: Any) -> Any:
+            if weights is not None or more:
+                return weighted(population, weights, k=k, **more)
+            return [choice(population) for _ in range(k)]
+
+        def sample(population: Sequence[Any], k: int) -> list[Any]:
+            if not 0 <= k <= len(population):
+                raise ValueError("Sample larger than population or is negative")
+            return [population[place] for place in self.several(population, k)]
+
+        def shuffle(x: list[Any]) -> None:
+            x[:] = [x[place] for place in self.order(x)] if x else []
+
+        def fraction() -> float:
+            return (self.pick(FRACTIONS) + 0.5) / len(FRACTIONS)
+
+        def below(size: int) -> int:
+            return self.pick(range(size))
+
+        functions: list[Any] = [choice, randrange, choices, sample, shuffle]
+        named = {function.__name__: function for function in functions} | {"random": fraction}
+        for name, function in named.items():
+            replace(random, name, function)
+        for kind in (random.SystemRandom, random.Random):
+            for name, function in {**named, "_randbelow": below}.items():
+                replace(kind, name, staticmethod(function))
+
+
+def describe(population: Sequence[Any], index: int) -> dict[str, Any]:
+    """A pick, as a `Draw` of playgrade's."""
+    draw: dict[str, Any] = {"index": index, "size": len(population)}
+    if population is not FRACTIONS:
+        draw["value"] = portable(population[index])
+        draw["least"] = least_of(population)
+    return draw
+
+
+def least_of(population: Sequence[Any]) -> int | None:
+    if isinstance(population, range):
+        return min(population[0], population[-1])
+    are_whole = isinstance(population[0], int) and set(map(type, population)) == {int}
+    return min(population) if are_whole else None
+
+
+def place_by_value(population: Sequence[Any], draw: dict[str, Any]) -> int | None:
+    """Where `population` holds what the solution drew, if that must mean the same there."""
+    value = draw.get("value")
+    if isinstance(population, range) or value is None:
+        return None
+    if isinstance(value, str):
+        texts = [item.strip().lower() if isinstance(item, str) else None for item in population]
+        wanted = value.strip().lower()
+        return texts.index(wanted) if wanted in texts else None
+    # The numbers from 0 stand for the numbers from 1, unless they are what is left of them.
+    is_shifted = least_of(population) != draw.get("least") and len(population) >= draw["size"]
+    items = [portable(item) for item in population]
+    return items.index(value) if value in items and not is_shifted else None
+
+
+def is_wording(population: Sequence[Any]) -> bool:
+    """Whether these are sentences, as in a choice among ways to say well done."""
+    return all(isinstance(item, str) and item.endswith(("!", ".", "?")) for item in population)
+
+
+class Served(Picker):
+    """Gives a program the draws that the solution made."""
+
+    def __init__(self, bits: Callable[[int], int], place: Callable[[Any], Any]) -> None:
+        self.bits = bits
+        self.place = place
+        self.made: list[dict[str, Any]] = []
+
+    def follow(self, order: dict[str, Any]) -> None:
+        self.left: list[dict[str, Any]] = order["list"][::-1]
+        self.ignored: list[int] = order["ignored"]
+        self.from_back: bool = order["from_back"]
+        self.deals: bool = order["deals"]
+        self.shift: int | None = order["shift"]
+
+    def next_index(self, size: int) -> int:
+        """The next pick as the solution made it, for a function that the solution plays."""
+        return int(self.left.pop()["index"] if self.left else self.bits(64)) % size
+
+    def pick(self, population: Sequence[Any], taken: Collection[int] = ()) -> int:
+        index = self.next_place(population, taken)
+        self.skip_rest_of_shuffle()
+        return index
+
+    def several(self, population: Sequence[Any], count: int) -> list[int]:
+        places: list[int] = []
+        for _ in range(count):
+            places.append(self.next_place(population, places))
+        self.skip_rest_of_shuffle()
+        return places
+
+    def order(self, items: Sequence[Any]) -> list[int]:
+        places = [self.next_place(items, ())]
+        while len(places) < len(items) and self.left and (self.deals or self.left[-1].get("spare")):
+            places.append(self.next_place(items, places))
+        self.skip_rest_of_shuffle()
+        places += sorted(set(range(len(items))).difference(places))
+        return places[::-1] if self.from_back else places
+
+    def skip_rest_of_shuffle(self) -> None:
+        while not self.deals and self.left and self.left[-1].get("spare"):
+            self.left.pop()
+
+    def place_of_shifted(self, population: Sequence[Any]) -> int | None:
+        """For a program that draws among free places where the solution draws until it finds one,
+        or the other way round. The draws that it has no use for are passed over.
+        """
+        if self.shift is None or population is FRACTIONS:
+            return None
+        for place in reversed(range(len(self.left))):
+            value = self.left[place].get("value")
+            if isinstance(value, int) and value + self.shift in population:
+                del self.left[place + 1 :]
+                return population.index(value + self.shift)
+        return None
+
+    def next_place(self, population: Sequence[Any], taken: Collection[int]) -> int:
+        size = len(population)
+        line = (self.place(sys._getframe()) or ("", 0))[1]
+        index = None if line in self.ignored else self.place_of_shifted(population)
+        served = self.left[-1] if self.left else None
+        if served and index is None:
+            index = place_by_value(population, served)
+        fit = "alike"
+        if line in self.ignored or (index is None and is_wording(population)):
+            return min(len(taken), size - 1)
+        if served is None:
+            index, fit = self.bits(64) % size, "extra"
+        else:
+            self.left.pop()
+            is_last = served["index"] == served["size"] - 1
+            if index is not None:
+                pass
+            elif abs(size - served["size"]) <= 1:
+                # With one choice too many or too few, only the last one goes wrong.
+                index = size - 1 if is_last else min(served["index"], size - 1)
+            else:
+                index = (2 * served["index"] + 1) * size // (2 * served["size"])
+                fit = "alike" if len(FRACTIONS) in (size, served["size"]) else "unlike"
+        while index in taken:
+            index = (index + 1) % size
+        if len(self.made) < MOST_MADE:
+            draw = describe(population, index) | {"spare": bool(taken)}
+            self.made.append({"line": line, "draw": draw, "fit": fit})
+        return index
