@@ -1,0 +1,1 @@
+"""Explores a solution. It runs confined, as an extension of the harness."""

@@ -1,0 +1,171 @@
+"""Finds the calls that a function is tried with."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from .arguments import Varier, is_prose
+from .common import portable, revived
+from .runs import Run
+from .scripts import script_of
+from .search import Search, features
+from .traits import Trait, Traits
+
+ROUNDS, TRIES, MOST_RUNS = 4, 500, 150
+MOST_TICKS = 400_000
+# A larger call is tried, but not varied.
+LARGEST_VARIED = 1500
+# With this many calls from real games, what held in all of them is no accident.
+PLENTY = 25
+# From what a branch is most likely meant for.
+MILDEST_FIRST = ["beyond", "outside", "equal", "greater", "empty", "zero", "repeat", "unlisted"]
+DOUBTS = {
+    "empty": "an argument is empty, as in no example",
+    "zero": "an argument is 0, as in no example",
+    "repeat": "a list holds an item twice, as in no example",
+}
+
+
+def is_data(value: Any) -> bool:
+    """Whether a value reaches another process whole."""
+    sent = portable(value)
+    return bool(revived(sent) == value) and "'repr': 'a " not in repr(sent)
+
+
+def turned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return dict(reversed(value.items()))
+    if isinstance(value, str):
+        return " ".join(value.split(" ")[::-1])
+    return value[::-1] if isinstance(value, list) else value
+
+
+class Cases:
+    """`runs` are the fair calls that have been found, and start with the known ones."""
+
+    def __init__(self, search: Search, function: str, known: list[list[Any]]) -> None:
+        self.search, self.function = search, function
+        self.seen = {repr(call) for call in known}
+        tried = [self.call(call) for call in known]
+        self.failures = [run for run in tried if run.ending in ("crashed", "endless")]
+        self.runs = [run for run in tried if self.is_usable(run)]
+        self.known = list(self.runs)
+        self.reached = {it for run in self.runs for it in features(run)}
+        self.ticks = 0
+
+    def call(self, arguments: list[Any]) -> Run:
+        return self.search.fair_run(self.function, arguments)
+
+    def is_usable(self, run: Run) -> bool:
+        is_whole = run.ending == "ended" and not run.is_fragile
+        return is_whole and is_data(run.result) and is_data(run.after)
+
+    def explore(self) -> None:
+        calls = [run.arguments for run in self.known]
+        if any(run.typed() for run in self.known):
+            more = (self.call(self.search.dice.choice(calls)) for _ in range(MOST_RUNS * 2))
+            self.runs += filter(self.is_usable, more)
+            return
+        if not any(call and len(repr(call)) < LARGEST_VARIED for call in calls):
+            return
+        traits = Traits(calls, self.search.source.literals, self.search.lists_of_names())
+        if len(calls) >= PLENTY and is_board(traits):
+            return
+        is_symmetric = self.is_symmetric(self.known) and len(calls) < PLENTY
+        odd: list[tuple[set[Trait], Run]] = []
+        for _ in range(ROUNDS):
+            odd += self.vary(traits)
+            odd = self.admit(traits, odd)
+            if is_symmetric and self.is_symmetric(self.runs[-60:], 0.9):
+                traits.allowed |= {("unsorted", path) for path in traits.values}
+        self.doubt(traits, odd, is_symmetric)
+
+    def vary(self, traits: Traits) -> Iterator[tuple[set[Trait], Run]]:
+        """Adds the calls that keep to the traits, and gives those that break only a few."""
+        dice, count = self.search.dice, 0
+        varier = Varier(traits, self.search.source.numbers(), dice)
+        parents = [run for run in self.runs if len(repr(run.arguments)) < LARGEST_VARIED]
+        for _ in range(TRIES):
+            parent = dice.choice(parents)
+            try:
+                arguments = varier.vary(parent.arguments, parent.gaps) if parent.arguments else []
+            except TypeError:
+                continue  # A set or a dictionary cannot hold what was made up.
+            if repr(arguments) in self.seen or count > MOST_RUNS or self.ticks > MOST_TICKS:
+                continue
+            new = traits.new_in(arguments)
+            if len({trait[0] for trait in new}) > 3 or any(trait[0] == "type" for trait in new):
+                continue
+            self.seen.add(repr(arguments))
+            run = self.call(arguments)
+            self.ticks += run.ticks
+            # A call that makes the solution work hard could be too much for a slower right program.
+            if not self.is_usable(run) or run.ticks > 2000 + max(it.ticks for it in self.known):
+                continue
+            if new:
+                yield new, run
+                continue
+            count += 1
+            self.runs.append(run)
+            self.reached |= features(run)
+            parents.append(run)
+
+    def admit(self, traits: Traits, odd: list[tuple[set[Trait], Run]]) -> list[Any]:
+        """Allows what a branch of the function needs, and gives the calls that are left."""
+
+        def oddness(entry: tuple[set[Trait], Run]) -> tuple[object, ...]:
+            kinds = {trait[0] for trait in entry[0]}
+            order = [MILDEST_FIRST.index(it) if it in MILDEST_FIRST else 99 for it in kinds]
+            return max(order), len(entry[0]), len(repr(entry[1].arguments))
+
+        left = []
+        for new, run in sorted(odd, key=oddness):
+            is_mild = all(trait[0] in MILDEST_FIRST[:4] for trait in new)
+            needs = run.statements() | (run.branches if run.result is not None else set())
+            needs |= {("edge", it) for it in run.edges if is_mild}
+            if needs - self.reached:
+                traits.allow(run.arguments)
+                self.runs.append(run)
+                self.reached |= features(run)
+            else:
+                left.append((new, run))
+        return left
+
+    def depends_on_order(self, run: Run) -> bool:
+        arguments = [turned(argument) for argument in run.arguments]
+        again = self.search.run(self.function, arguments, script_of(run))
+        return bool(again.result != run.result)
+
+    def is_symmetric(self, runs: list[Run], share: float = 1) -> bool:
+        has_result = any(run.result is not None for run in runs)
+        steady = sum(not self.depends_on_order(run) for run in runs)
+        return has_result and steady >= share * len(runs)
+
+    def doubt(self, traits: Traits, odd: list[tuple[set[Trait], Run]], is_symmetric: bool) -> None:
+        """Marks the calls on which a right program may differ."""
+        made_up = self.runs[len(self.known) :]
+        if is_symmetric and self.is_symmetric(made_up[:100], 0.6):
+            for run in filter(self.depends_on_order, made_up):
+                run.doubt = "there is a tie, as in no example"
+        known = {it for run in self.known for it in texts_in(traits, run)}
+        known.update(name for names in traits.names.values() for name in names)
+        for run in made_up:
+            if not all(is_prose(text) or text in known for text in texts_in(traits, run)):
+                run.doubt = "a text is made up, and may not have the handout's form"
+        for kind, doubt in DOUBTS.items() if len(self.known) < PLENTY else ():
+            runs = [run for new, run in odd if {it[0] for it in new} - {"beyond"} == {kind}]
+            for run in runs[: 12 if kind == "repeat" else 2]:
+                run.doubt = doubt
+                self.runs.append(run)
+
+
+def texts_in(traits: Traits, run: Run) -> list[str]:
+    values = traits.by_path(run.arguments).values()
+    return [value for at_path in values for value in at_path if isinstance(value, str)]
+
+
+def is_board(traits: Traits) -> bool:
+    """A board that is changed at random may be one that no game can reach."""
+    lists = [path for path, values in traits.values.items() if isinstance(values[0], list)]
+    return any((path, "length") in traits.fixed for path in lists)

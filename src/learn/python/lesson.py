@@ -1,0 +1,201 @@
+"""Learns a lab: finds its plays and cases, and gives them as data."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from dataclasses import asdict
+from typing import Any
+
+from .cases import Cases, is_data
+from .checks import again, check_plays, check_steady, given, refusal_of
+from .common import Refusal, portable
+from .examples import calls_of_examples
+from .mutants import catch_mutants
+from .probes import called
+from .runs import Player, Run, Typed
+from .scripts import Script, script_of
+from .search import Search, cover, features, sequels, size_of
+from .typists import Reader
+from .variants import skeleton
+
+# In typed lines: for what has to be tried, and for all plays. Then the same for each function.
+MOST_NEEDED, PLAY_ROOM = 1400, 750
+CASE_ROOM, MOST_KNOWN = 70, 300
+MOST_RAISING = 5
+LOTTERY_DRAWS, MOST_LOTTERIES = 3000, 10
+
+
+def play_data(search: Search, run: Run) -> dict[str, Any]:
+    """The run once more, with its refusals noted."""
+    run = search.run(run.function, run.arguments, Reader(search.asks, script_of(run)))
+    screens = [
+        {"chunks": it.chunks, "draws": it.draws, "ask": it.ask, "is_refusal": it.is_refusal}
+        for it in run.screens
+    ]
+    return {"typed": [asdict(it) for it in run.typed()], "screens": screens}
+
+
+def scripted_play(search: Search, game: dict[str, Any]) -> Run:
+    script = Script([Typed(line) for line in game["typed"]], game["draws"], game["seed"])
+    return search.run(None, [], script)
+
+
+class Lesson:
+    def __init__(self, search: Search, request: dict[str, Any]) -> None:
+        self.search, self.request = search, request
+        self.found: list[Run] = []
+        self.kept: list[Run] = []
+        self.avoided: dict[int, str] = {}
+        self.lotteries: dict[str, list[Any]] = {}
+
+    def learn(self) -> dict[str, Any]:
+        search, source = self.search, self.search.source
+        first = search.run(None, [], Script([], []))
+        if first.ending in ("crashed", "endless"):
+            raise refusal_of(first)
+        calls = calls_of_examples(search, self.request["examples"]) + self.find_plays(first)
+        for function in search.required:
+            self.find_cases(function, [it for name, it in calls if name == function])
+        differing = catch_mutants(search, self.found, self.kept)
+        for run in self.kept:
+            check_steady(search, run, [text.lower() for text in self.request["optional"]])
+        plays = [run for run in self.kept if run.function is None]
+        plays.sort(key=lambda run: (len(run.screens), len("".join(run.texts()))))
+        has_game = bool(first.screens[0].ask or "".join(first.texts()).strip())
+        reached = {line for run in self.found + self.kept for line in run.statements()}
+        return {
+            "functions": [self.function_data(name) for name in search.required],
+            "plays": [play_data(search, run) for run in plays] if has_game else [],
+            "calls": self.calls_in([*source.functions]),
+            "literals": sorted(source.literals),
+            "numbers": source.numbers(),
+            "unreached": [line for line in source.statements() if line not in reached],
+            "avoided": sorted(self.avoided.items()),
+            "differing": differing,
+            "skeleton": skeleton(source, search.required, has_game),
+        }
+
+    def find_plays(self, first: Run) -> list[tuple[str, list[Any]]]:
+        """Gives the calls that they make."""
+        search = self.search
+        if first.screens[0].ask:
+            search.probe(None, [[]])
+        runs = search.plays()
+        added = [scripted_play(search, game) for game in self.request["transcripts"]]
+        check_plays(runs + added)
+        for run in sorted(runs, key=lambda run: -len(run.screens)):
+            if run.error and not run.is_fragile:
+                self.avoided[run.line] = f"{type(run.error).__name__} {given(run)}"
+        ended = [run for run in runs if run.ending == "ended" and not run.is_fragile]
+        stopped = [run for run in runs if run.ending == "stopped" and not run.is_fragile]
+        ended = list({repr((it.texts(), it.typed())): it for it in ended}.values())
+        kept = [run for run in added if run.ending in ("ended", "stopped")]
+        # A game that is played to its end shows the most.
+        for some in (ended, ended + stopped):
+            cover(some, [features(run) for run in some], kept, MOST_NEEDED)
+        some = ended[:500]
+        cover(some, [sequels(run) for run in some], kept, PLAY_ROOM)
+        self.fill(kept, ended, PLAY_ROOM)
+        self.found += ended
+        self.kept += kept
+        return [call for run in ended + stopped for call in run.calls]
+
+    def fill(self, kept: list[Run], runs: list[Run], room: int) -> None:
+        ids = {id(run) for run in kept}
+        for run in self.search.dice.shuffled(it for it in runs if id(it) not in ids):
+            if size_of(kept) >= room:
+                return
+            kept.append(run)
+
+    def find_cases(self, function: str, calls: list[list[Any]]) -> None:
+        search, definition = self.search, self.search.source.functions[function]
+        if len(definition.args.args) == len(definition.args.defaults) and not calls:
+            calls = [[]]
+        known = [call for call in {repr(call): call for call in calls}.values() if is_data(call)]
+        known = known[:20] + search.dice.shuffled(known[20:])[:MOST_KNOWN]
+        if any(search.run(function, it, Script([], [])).screens[0].ask for it in known[:20]):
+            search.probe(function, known)
+            known *= 1 + 20 // len(known)
+        cases = Cases(search, function, known)
+        if not cases.runs:
+            raise self.no_cases(function, bool(calls), cases.failures)
+        cases.explore()
+        runs = list({repr((it.arguments, it.typed())): it for it in cases.runs}.values())
+        raising = [run for run in runs if run.raises]
+        runs = [run for run in runs if not run.raises] + raising[:MOST_RAISING]
+        runs.sort(key=lambda run: len(repr(run.arguments)))
+        sure = [run for run in runs if not run.doubt]
+        examples = {id(run) for run in cases.known[:20]}
+        kept = [run for run in sure if id(run) in examples]
+        cover(sure, [features(run) | {repr(run.result)[:1]} for run in sure], kept, MOST_NEEDED)
+        self.fill(kept, sure, CASE_ROOM)
+        is_silent = not any(run.typed() or any(run.texts()) for run in sure)
+        if is_silent and any(run.screens[0].draws for run in sure):
+            drawing = [run for run in kept if run.screens[0].draws]
+            chosen = drawing[:: len(drawing) // MOST_LOTTERIES + 1]
+            self.lotteries[function] = [self.lottery(run, len(chosen)) for run in chosen]
+        doubtful = search.dice.shuffled(run for run in runs if run.doubt)
+        self.found += sure
+        self.kept += kept + doubtful[: CASE_ROOM // 2]
+
+    def no_cases(self, function: str, has_calls: bool, failures: list[Run]) -> Refusal:
+        if failures:
+            return refusal_of(failures[0])
+        definition = self.search.source.functions[function]
+        leave_out = "leave it out of `functions` in lab.toml"
+        if has_calls:
+            cause = f"no call of {function} takes and gives only numbers, strings and collections"
+            return Refusal(definition.lineno, cause, leave_out)
+        remedy = f'add one to lab.toml, as in examples = ["{function}(...)"], or {leave_out}'
+        return Refusal(definition.lineno, f"nothing shows how {function} is called", remedy)
+
+    def lottery(self, run: Run, lotteries: int) -> dict[str, object]:
+        size = 10**9
+        ends = [[[{"index": index, "size": size}] * 50] for index in (0, size - 1)]
+        players: list[Player] = [Script([], draws) for draws in ends]
+        players += [Script([], [])] * (LOTTERY_DRAWS // lotteries)
+        results, counts = {}, Counter[str]()
+        for player in players:
+            one = self.search.run(run.function, run.arguments, player)
+            changes = run.after != run.arguments
+            result = portable((one.result, *one.after) if changes else one.result)
+            results[repr(result)] = result
+            counts[repr(result)] += 1
+        return {
+            "arguments": portable(run.arguments),
+            "changes_arguments": run.after != run.arguments,
+            "results": [(results[key], count) for key, count in counts.items()],
+        }
+
+    def function_data(self, name: str) -> dict[str, Any]:
+        source = self.search.source
+        runs = [run for run in self.kept if run.function == name]
+        if name in self.lotteries:
+            runs = [run for run in runs if not run.screens[0].draws]
+        runs.sort(key=lambda run: (bool(run.doubt), len(run.screens), len(repr(run.arguments))))
+        return {
+            "name": name,
+            "line": source.functions[name].lineno,
+            "parameters": [it.arg for it in source.functions[name].args.args],
+            "calls": self.calls_in(sorted(source.reaches(name))),
+            "cases": [self.case_data(run) for run in runs],
+            "lotteries": self.lotteries.get(name, []),
+        }
+
+    def case_data(self, run: Run) -> dict[str, Any]:
+        other = again(self.search, run, reverses_sets=True)
+        return {
+            "arguments": portable(run.arguments),
+            "result": portable(run.result),
+            "result_in_other_order": portable(other.result),
+            "raises": run.raises,
+            "after": portable(run.after),
+            "doubt": run.doubt,
+            "play": play_data(self.search, run),
+        }
+
+    def calls_in(self, functions: list[str]) -> list[str]:
+        """The names that these functions call."""
+        definitions = [self.search.source.functions[name] for name in functions]
+        return sorted({called(node) for it in definitions for node in ast.walk(it)} - {""})
