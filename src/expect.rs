@@ -3,6 +3,7 @@
 
 use crate::value::Value;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Expectations {
@@ -12,6 +13,8 @@ pub struct Expectations {
     pub plays: Vec<Play>,
     /// The calls that the game must do without.
     pub forbidden: Vec<String>,
+    /// The solution seeds its chance with a constant, so a program may too.
+    pub has_fixed_seed: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -21,10 +24,31 @@ pub struct Function {
     /// The calls that it must do without.
     pub forbidden: Vec<String>,
     pub may_change_arguments: bool,
-    /// Smallest first.
+    /// Smallest first, and those in doubt last.
     pub cases: Vec<Case>,
     /// For a function that only draws, in place of cases.
     pub lotteries: Vec<Lottery>,
+}
+
+impl Function {
+    /// If it does not, what a program's function returns is free.
+    pub fn returns_something(&self) -> bool {
+        let is_drawn = |lottery: &Lottery| {
+            let mut results = lottery.results.iter().map(|(result, _)| result);
+            !lottery.changes_arguments || results.any(|it| it.items().is_some_and(|it| it[0] != Value::None))
+        };
+        self.cases.iter().any(|case| case.result != Value::None) || self.lotteries.iter().any(is_drawn)
+    }
+
+    /// Whether it ever changes the argument at this place.
+    pub fn changes(&self, place: usize) -> bool {
+        self.cases.iter().any(|case| case.arguments.get(place) != case.after.get(place))
+            || self.lotteries.iter().any(|lottery| lottery.changes_arguments)
+    }
+
+    pub fn parameter(&self, place: usize) -> &str {
+        self.parameters.get(place).map_or("an argument", String::as_str)
+    }
 }
 
 /// One call, and what comes of it.
@@ -48,6 +72,8 @@ pub struct Case {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Lottery {
     pub arguments: Vec<Value>,
+    /// Each result is then a tuple of what it returns and of its arguments afterwards.
+    pub changes_arguments: bool,
     /// Each result, and how often it came.
     pub results: Vec<(Value, usize)>,
 }
@@ -58,6 +84,12 @@ pub struct Play {
     pub typed: Vec<Typed>,
     /// The opening, and one more for each typed line.
     pub screens: Vec<Screen>,
+}
+
+impl Play {
+    pub fn ends(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.ask.is_none())
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -85,7 +117,12 @@ pub enum Slip {
 
 impl Slip {
     pub fn name(self) -> String {
-        serde_json::to_value(self).ok().and_then(|name| name.as_str().map(String::from)).unwrap_or_default()
+        serde_json::json!(self).as_str().unwrap_or_default().into()
+    }
+
+    /// The line of `lab.toml` that keeps it from being typed.
+    pub fn switch(self) -> String {
+        format!("never_type = [{:?}]", self.name())
     }
 }
 
@@ -96,11 +133,30 @@ pub struct Screen {
     pub draws: Vec<Draw>,
     /// Which of the solution's asks comes next. `None` is the end.
     pub ask: Option<String>,
+    /// The line before it has changed nothing that the solution holds.
+    pub is_idle: bool,
 }
 
 impl Screen {
     pub fn text(&self) -> String {
         self.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &Shown> {
+        self.lines.iter().flat_map(|line| &line.values)
+    }
+
+    pub fn lines_and_values(&self) -> impl Iterator<Item = (&Line, &Shown)> {
+        self.lines.iter().flat_map(|line| line.values.iter().map(move |shown| (line, shown)))
+    }
+
+    pub fn is_complaint(&self) -> bool {
+        self.lines.iter().any(|line| line.role == Role::Complaint)
+    }
+
+    /// What it says has happened, whatever the values.
+    pub fn news(&self) -> BTreeSet<BTreeSet<&str>> {
+        self.lines.iter().filter(|line| line.is_news()).map(Line::gist).collect()
     }
 }
 
@@ -108,14 +164,25 @@ impl Screen {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Line {
     pub text: String,
-    /// With `#` for each value or row of values. Lines with the same wording are one message.
+    /// With `#` for each value or row of values.
     pub wording: String,
+    /// The wording's words in one form, which is the same for every line of one message.
+    pub message: String,
     /// The line of the solution that prints it.
     pub source_line: usize,
     pub role: Role,
-    /// It is one of several rows that the solution has sorted.
-    pub is_sorted: bool,
     pub values: Vec<Shown>,
+}
+
+impl Line {
+    /// The words of its message, in no order.
+    pub fn gist(&self) -> BTreeSet<&str> {
+        self.message.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).collect()
+    }
+
+    pub fn is_news(&self) -> bool {
+        self.role == Role::News && self.message.contains(char::is_alphabetic)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -132,28 +199,45 @@ pub enum Role {
     Optional,
 }
 
-/// A value that a screen has to show.
+/// A value that the solution shows.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Shown {
     pub text: String,
     pub form: Form,
-    /// Which `#` of the wording it stands for.
+    /// For a number or a bar, its size and how many decimals it has.
+    pub number: Option<(f64, i32)>,
+    /// If it is one of a row of single letters or digits, that row as one word.
+    pub row: String,
+    /// Which value of its message it is.
     pub slot: usize,
-    /// A program may never show it. One that does must show it right.
+    /// The words before it and after it.
+    pub labels: [Vec<String>; 2],
+    /// It is never judged.
     pub is_optional: bool,
-    /// It was shown before and has not changed, so it need not be shown again.
+    /// It need not be shown, but must not be shown wrong. A score that has not changed is stale.
     pub is_stale: bool,
+    /// Its line is a row of a list or table.
+    pub is_in_rows: bool,
+    /// The solution sorts those rows by it.
+    pub is_sorted: bool,
+}
+
+impl Shown {
+    pub fn is_required(&self) -> bool {
+        !self.is_optional && !self.is_stale
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Form {
     Number,
-    /// Letters and digits, with `_` for a hidden one.
     Word,
+    /// Letters, with `_` for each hidden one.
+    Pattern,
     /// A row of one symbol, whose length counts.
     Bar,
-    /// The marks of a board, in reading order.
+    /// The marks of a board, with `/` between its rows.
     Board,
 }
 

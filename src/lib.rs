@@ -20,6 +20,8 @@ mod config;
 
 mod labs;
 
+mod learn;
+
 mod judge;
 
 mod solver;

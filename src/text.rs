@@ -1,6 +1,6 @@
 //! Decodes the files that people bring, and makes their text safe to show.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::{fs, io::Read, path::Path};
 
@@ -73,6 +73,19 @@ pub fn plain(text: &str) -> String {
     } else {
         text.chars().map(safe).collect()
     }
+}
+
+/// Parses TOML. An error shows the line.
+pub fn toml(text: &str) -> Result<toml::Table> {
+    let has_curly_quotes = text.contains(['\u{201c}', '\u{201d}']);
+    let advice = if has_curly_quotes { "\nUse straight quotes (\"), not curly ones." } else { "" };
+    text.parse().map_err(|error: toml::de::Error| anyhow!("{}{advice}", error.to_string().trim_end()))
+}
+
+/// The first line of a TOML text that sets `key`, or opens a table of that name.
+pub fn line_of_key(text: &str, key: &str) -> Option<usize> {
+    let sets_it = |line: &str| line.split(['=', ']']).next().is_some_and(|start| start.trim_matches([' ', '\t', '[', '"']) == key);
+    text.lines().position(sets_it).map(|index| index + 1)
 }
 
 /// The name that `wrong` is most likely a slip for.

@@ -130,6 +130,18 @@ impl Transcript {
         Ok(transcript)
     }
 
+    /// What is drawn on each screen.
+    pub fn draws(&self) -> Vec<&[Draw]> {
+        let opening = if let Answer::Drawn { draws, .. } = &self.answer { &draws[..] } else { &[] };
+        [opening].into_iter().chain(self.turns.iter().map(|turn| &turn.draws[..])).collect()
+    }
+
+    /// The draws of the last screen.
+    pub fn last_draws(&mut self) -> Option<&mut Vec<Draw>> {
+        let Answer::Drawn { draws, .. } = &mut self.answer else { return None };
+        Some(self.turns.last_mut().map_or(draws, |turn| &mut turn.draws))
+    }
+
     /// The line of the input that leads to a screen; screen 0 is the opening.
     pub fn line_of(&self, screen: usize) -> usize {
         screen.checked_sub(1).and_then(|turn| self.turns.get(turn)).map_or(1, |turn| turn.line)
@@ -151,9 +163,9 @@ impl Transcript {
                 Some(turn) if turn.spin.is_none() => turn.spin = Some(spin),
                 _ => bail!("a spin belongs under the `> 1` that makes it"),
             }
-        } else if let (Answer::Drawn { draws, .. }, true) = (&mut self.answer, is_draw(start)) {
+        } else if let (true, Some(draws)) = (is_draw(start), self.last_draws()) {
             let draw = read_draw(start).context("a draw is written like `[draw 4 of 6]`, counting from 1")?;
-            self.turns.last_mut().map_or(draws, |turn| &mut turn.draws).push(draw);
+            draws.push(draw);
         } else {
             let shown = self.turns.last_mut().map_or(&mut self.opening, |turn| &mut turn.shown);
             shown.push_str(start.strip_prefix('\\').unwrap_or(line));

@@ -74,6 +74,11 @@ impl Value {
         }
     }
 
+    /// Whether a function that is given it can change it.
+    pub fn can_change(&self) -> bool {
+        matches!(self, Value::List(_) | Value::Set { .. } | Value::Dict { .. })
+    }
+
     /// Its type, in a beginner's words.
     pub fn kind(&self) -> &'static str {
         match self {

@@ -103,13 +103,16 @@ impl Item {
     }
 }
 
-/// A name that the settings promise and a program does not have.
+/// Where a program and the settings disagree. If most of a class has it, the settings may be what is wrong.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Mismatch {
     /// Such as `the module cs21s20 cannot be imported`.
     pub what: String,
     /// The key of the settings that would change it, such as `handout.library`.
     pub setting: String,
+    /// `setting` is a whole line of `lab.toml`, which turns a check off.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_switch: bool,
 }
 
 /// Everything found out about one program.

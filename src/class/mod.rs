@@ -104,7 +104,9 @@ impl<'a> Class<'a> {
     ) -> Result<(Results, usize)> {
         let done = run::all(&self, grader, store, progress)?;
         let reused = done.values().filter(|done| done.reused).count();
-        overview::note_libraries(&mut self.seats, &done, &grader.suite.library());
+        if let Some(library) = grader.suite.library() {
+            overview::note_libraries(&mut self.seats, &done, &library.source);
+        }
         self.survey.answer(&mut self.seats, &done);
         self.inputs.marked = overrides::flag_stale(&mut self.seats, &done, &self.columns, earlier);
         self.notes.extend(self.rule.unusable(&self.seats, &self.submissions));

@@ -11,38 +11,47 @@ use crate::{
     judge::{Function, Lab},
     results::Answers,
     text,
+    verdict::Mismatch,
 };
 use anyhow::Result;
+use indexmap::{IndexMap, IndexSet};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A sentence for each name that most of the class does not have.
+/// A sentence for each check that most of the class fails, and for each name that it does not have.
 pub fn alerts(done: &Batch, lab: &dyn Lab) -> Vec<String> {
-    let mut counts: BTreeMap<(&str, &str), usize> = BTreeMap::new();
+    let mut counts: IndexMap<&Mismatch, usize> = IndexMap::new();
     let mut class = 0;
     for done in done.values().filter(|done| done.graded.is_ok() || done.found.mismatch.is_some()) {
         class += 1;
         let mismatches = done.graded.iter().flat_map(|graded| &graded.mismatches).chain(&done.found.mismatch);
-        for mismatch in
-            mismatches.map(|one| (one.what.as_str(), one.setting.as_str())).collect::<BTreeSet<_>>()
-        {
+        for mismatch in mismatches.collect::<IndexSet<_>>() {
             *counts.entry(mismatch).or_default() += 1;
         }
     }
-    let alert = |((what, setting), count)| {
-        format!(
-            "In {count} of {class} submissions {what}. If the handout has changed, set {setting} with --config."
-        )
-    };
     counts.retain(|_, count| *count > 1 && *count * 2 > class);
     let is_absent =
-        |function: &Function| counts.keys().any(|key| key.1 == format!("names.{}", function.name));
-    let other_lab = lab.functions().iter().all(is_absent).then(|| {
-        format!(
-            "Most submissions have none of the functions of {}. Check that this is the right lab.",
-            lab.title()
-        )
-    });
-    other_lab.into_iter().chain(counts.into_iter().map(alert)).collect()
+        |function: &Function| counts.keys().any(|key| key.setting == format!("names.{}", function.name));
+    let mut alerts = vec![];
+    if !lab.functions().is_empty() && lab.functions().iter().all(is_absent) {
+        let title = lab.title();
+        alerts.push(format!("Most submissions have none of the functions of {title}. Check that this is the right lab."));
+    }
+    let (switches, mut names): (Vec<_>, Vec<_>) = counts.into_iter().partition(|(it, _)| it.is_switch);
+    for (Mismatch { what, setting, .. }, count) in &switches {
+        // The line for one check makes the one for its whole item needless.
+        if switches.iter().all(|(other, _)| !other.what.starts_with(&format!("{what}:"))) {
+            alerts.push(format!(
+                "In {count} of {class} submissions {what}. If the handout does not ask for that, put this in lab.toml: {setting}"
+            ));
+        }
+    }
+    names.sort_by_key(|(it, _)| (&it.what, &it.setting));
+    for (Mismatch { what, setting, .. }, count) in names {
+        alerts.push(format!(
+            "In {count} of {class} submissions {what}. If the handout has changed, set {setting} with --config."
+        ));
+    }
+    alerts
 }
 
 /// Notes each edited copy of the library. The course's own is taken to be the commonest one.

@@ -17,7 +17,7 @@ use crate::{
     text,
     verdict::Graded,
 };
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::path::{Path, PathBuf};
 
 /// Reproduce one student's verdicts, with the seed, settings and lists that the report recorded
@@ -35,6 +35,9 @@ pub struct Args {
     student: String,
     /// Their file or folder, or the whole download [default: the download that was graded]
     path: Option<PathBuf>,
+    /// The lab's folder [default: where it was when the class was graded]
+    #[arg(long, value_name = "DIR")]
+    lab: Option<PathBuf>,
     /// The Python interpreter [default: python3]
     #[arg(long, value_name = "PATH")]
     python: Option<PathBuf>,
@@ -42,7 +45,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let results = store::read(&args.report)?;
-    let (lab, student) = (marking::lab_of(&results)?, find(&results, &args.student)?);
+    let student = find(&results, &args.student)?;
+    let lab = marking::lab_of(&results, args.lab.as_deref(), args.python.as_deref())?;
+    marking::change_of_lab(&results, lab).inspect(|change| terminal::warn(change));
     let Some(work) = student.work.as_ref().filter(|work| work.file.is_some()) else {
         let why = student.graded.items.first().map_or("", |item| item.reason());
         bail!("no program of {} was graded: {why}", student.submission);
@@ -50,6 +55,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let recorded = || format!("the report's settings need playgrade {}, which wrote it", results.playgrade);
     let settings: Settings = serde_json::from_value(results.settings.clone()).with_context(recorded)?;
     let materials: Materials = serde_json::from_value(results.materials.clone()).with_context(recorded)?;
+    let is_same_rubric = settings.rubric.items().iter().all(|(item, _)| lab.has_item(item));
+    ensure!(is_same_rubric, "the lab no longer has the items of this report; give its folder as it was with --lab");
     let path = args.path.as_ref().unwrap_or(&results.inputs.download);
     let program = program(path, work, &settings, &class::wanted(lab, &settings))?;
     let grader = Grader::new(lab, &settings.rubric, &materials, Python::find(args.python.as_deref())?)?;

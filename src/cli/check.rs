@@ -2,9 +2,9 @@
 
 use super::{Exit, grading, starter, terminal};
 use crate::driver::Program;
-use crate::judge::{Grader, Lab};
+use crate::judge::Grader;
 use crate::verdict::{STYLE, Verdict};
-use crate::{course, report, text};
+use crate::{course, labs, report, text};
 use anyhow::{Result, bail};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -22,8 +22,8 @@ Examples:
   playgrade check lingo lingo.py
   playgrade check lingo lingo.py --item exactMatch --watch")]
 pub struct Args {
-    #[arg(value_parser = grading::lab_parser())]
-    lab: &'static dyn Lab,
+    #[arg(help = grading::LAB_HELP)]
+    lab: String,
     /// The program, or the folder that holds it
     #[arg(default_value = ".")]
     path: PathBuf,
@@ -38,11 +38,12 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<Exit> {
-    adopt_starter(&mut args.options, &args.path);
-    let settings = args.options.settings(args.lab)?;
+    let lab = labs::open_near(&args.lab, &grading::near(&args.path), args.options.python_path())?;
+    adopt_starter(&mut args.options, &args.path, lab.is_built_in());
+    let settings = args.options.settings(lab)?;
     let load = || course::program_in(&args.path, &settings.rubric);
     let mut program = load()?;
-    let grader = args.options.grader(args.lab, &settings)?;
+    let grader = args.options.grader(lab, &settings)?;
     let item = args.item.as_deref().map(|name| item_named(&grader, name)).transpose()?;
     loop {
         if args.watch && std::io::stdout().is_terminal() {
@@ -64,14 +65,16 @@ pub fn run(mut args: Args) -> Result<Exit> {
 }
 
 /// Takes the course's settings, lists and transcripts from the folder that `starter` wrote.
-fn adopt_starter(options: &mut grading::Options, path: &Path) {
-    let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+fn adopt_starter(options: &mut grading::Options, path: &Path, has_lists: bool) {
+    let [folder, _] = grading::near(path);
     let beside = |name: &str| Some(folder.join(name)).filter(|path| path.exists());
     if let (None, Some(settings)) = (&options.course.config, beside(starter::SETTINGS)) {
         terminal::note(&format!("using the settings in {}", settings.display()));
         options.course.config = Some(settings);
-        options.course.words = options.course.words.take().or(beside("words.txt"));
-        options.course.phrases = options.course.phrases.take().or(beside("phrases.txt"));
+        if has_lists {
+            options.course.words = options.course.words.take().or(beside("words.txt"));
+            options.course.phrases = options.course.phrases.take().or(beside("phrases.txt"));
+        }
         options.fixtures = options.fixtures.take().or(beside(starter::FIXTURES));
     }
 }
@@ -93,7 +96,7 @@ fn item_named(grader: &Grader, name: &str) -> Result<String> {
 }
 
 fn check(grader: &Grader, program: &Program, only: Option<&str>) -> Result<Exit> {
-    let mut graded = grader.grade_up_to(program, only);
+    let mut graded = grader.grade_until(program, &|item| Some(item.name.as_str()) == only);
     // Ctrl-C, which ends --watch, would leave their folders behind.
     grader.python().rest();
     graded.items.retain(|item| only.is_none_or(|only| item.name == only));

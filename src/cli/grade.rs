@@ -1,9 +1,10 @@
 //! The `grade` command: a whole class, from its download to its report.
 
-use super::{Exit, grading, marking::Watch, terminal};
+use super::{Exit, grading, marking::{self, Watch}, terminal};
 use crate::{
     class::{self, Class, Request},
-    judge::{Grader, Lab},
+    judge::Grader,
+    labs,
     report::{
         class::{feedback, sheets, summary},
         html,
@@ -34,8 +35,8 @@ To change a mark, write overrides.csv in the report's folder and grade again:
   s02,extension,2 days,Agreed by email
 An item is one of the lab's, or total, comment, excused, extension, file or id.")]
 pub struct Args {
-    #[arg(value_parser = grading::lab_parser())]
-    lab: &'static dyn Lab,
+    #[arg(help = grading::LAB_HELP)]
+    lab: String,
     /// A course site's download, zipped or not, or a folder with a folder or file for each student
     path: PathBuf,
     /// The report's folder [default: reports/LAB]
@@ -65,7 +66,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let lab = args.lab;
+    let lab = labs::open(&args.lab, args.grading.python_path())?;
     let out = args.out.clone().unwrap_or_else(|| Path::new("reports").join(lab.name()));
     let (settings, materials) = (args.grading.settings(lab)?, args.grading.materials(lab)?);
     fs::metadata(&args.path).with_context(|| format!("cannot read {}", args.path.display()))?;
@@ -78,6 +79,9 @@ pub fn run(args: Args) -> Result<Exit> {
     let earlier = store.earlier()?;
     if let Some(other) = earlier.as_ref().map(|earlier| &earlier.lab).filter(|other| *other != lab.name()) {
         anyhow::bail!("{} holds the report of {other}; give another --out", out.display());
+    }
+    if let Some(note) = earlier.as_ref().and_then(|earlier| marking::change_of_lab(earlier, lab)) {
+        terminal::note(&format!("{note}, so every program is graded again"));
     }
     let named = named_overrides(&args.overrides, earlier.as_ref())?;
     let request = Request {

@@ -9,7 +9,8 @@ use crate::{
         work,
     },
     driver::Python,
-    judge::{Grader, Lab},
+    judge::Grader,
+    labs,
     report::class::gradescope as report,
     results::store,
 };
@@ -23,8 +24,8 @@ Examples:
   playgrade gradescope lingo --config lingo.toml --out autograder.zip
   playgrade gradescope lingo --binary playgrade-linux --out autograder.zip    (from a Mac)")]
 pub struct Args {
-    #[arg(value_parser = grading::lab_parser())]
-    lab: &'static dyn Lab,
+    #[arg(help = grading::LAB_HELP)]
+    lab: String,
     /// The zip to upload
     #[arg(long, value_name = "FILE", required_unless_present = "run")]
     out: Option<PathBuf>,
@@ -40,23 +41,26 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     if let Some(root) = &args.run {
-        let graded = grade(args.lab, root);
+        let graded = grade(&args.lab, root);
         let results =
             graded.as_ref().map_or_else(|error| report::failure(&format!("{error:#}")), Clone::clone);
         store::replace(&root.join("results/results.json"), &serde_json::to_vec_pretty(&results)?)?;
         return graded.map(|_| Exit::Done);
     }
     let out = args.out.context("--out is needed")?;
-    let (settings, materials) = (args.grading.settings(args.lab)?, args.grading.materials(args.lab)?);
+    let lab = labs::open(&args.lab, args.grading.python_path())?;
+    let (settings, mut materials) = (args.grading.settings(lab)?, args.grading.materials(lab)?);
+    // The zip holds the folder itself, and says nothing of this machine.
+    materials.origin = None;
     // Whatever would stop the grader there is better found here.
-    Grader::new(args.lab, &settings.rubric, &materials, args.grading.python()?)?;
+    Grader::new(lab, &settings.rubric, &materials, args.grading.python()?)?;
     if settings.course.late.percent_per_day > 0.0 || !settings.course.paper.parts.is_empty() {
         terminal::note(
             "the autograder marks the program alone; for lateness and paper parts, run `grade` on Gradescope's export",
         );
     }
     let points: f64 = settings.rubric.items().iter().map(|(_, points)| points).sum();
-    store::replace(&out, &gradescope::pack(args.lab.name(), settings, materials, args.binary.as_deref())?)?;
+    store::replace(&out, &gradescope::pack(lab, settings, materials, args.binary.as_deref())?)?;
     terminal::print(&format!(
         "Upload {} under Configure Autograder, with {points} autograder points.\n",
         out.display()
@@ -64,7 +68,9 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn grade(lab: &'static dyn Lab, root: &Path) -> Result<serde_json::Value> {
+fn grade(name: &str, root: &Path) -> Result<serde_json::Value> {
+    let folder = root.join("source").join(gradescope::FOLDER);
+    let lab = if folder.is_dir() { labs::open(&folder.to_string_lossy(), None)? } else { labs::open(name, None)? };
     let Bundle { settings, materials, .. } = Bundle::read(&root.join("source"))?;
     let grader = Grader::new(lab, &settings.rubric, &materials, Python::find(None)?)?;
     let folder = root.join("submission");

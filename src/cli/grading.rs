@@ -5,15 +5,15 @@ use crate::config::Settings;
 use crate::driver::Python;
 use crate::games::lists;
 use crate::judge::{Grader, Lab, Materials, Suite};
-use crate::{labs, text, transcript::Transcript};
+use crate::{text, transcript::Transcript};
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 
-/// Reads the `LAB` argument.
-pub fn lab_parser() -> impl TypedValueParser<Value = &'static dyn Lab> {
-    PossibleValuesParser::new(labs::all().map(|lab| lab.name()))
-        .try_map(|name| labs::find(&name).ok_or("no such lab"))
+pub const LAB_HELP: &str = "lingo, wheel, or the folder that holds your solution to any other lab";
+
+/// The folder of a student's program, and then the current one. A starter may have been written to either.
+pub fn near(program: &Path) -> [&Path; 2] {
+    [if program.is_dir() { program } else { program.parent().unwrap_or(program) }, Path::new("")]
 }
 
 /// How a course sets the lab.
@@ -97,8 +97,13 @@ impl Options {
         Ok(Materials {
             seed: self.seed,
             transcripts: transcripts.unwrap_or_default(),
+            origin: lab.origin(),
             ..self.course.materials()?
         })
+    }
+
+    pub fn python_path(&self) -> Option<&Path> {
+        self.interpreter.python.as_deref()
     }
 
     pub fn python(&self) -> Result<Python> {

@@ -9,6 +9,7 @@ mod gradebook;
 mod gradescope;
 mod grading;
 mod hint;
+mod lab;
 mod marking;
 mod merge;
 mod openers;
@@ -25,13 +26,14 @@ mod trace;
 use clap::Parser;
 use std::process::ExitCode;
 
-/// Grades interactive Python games by playing them, and solves Lingo exactly
+/// Grades any Python lab from your own solution, and solves Lingo exactly
 #[derive(Parser)]
 #[command(
     version,
     max_term_width = 100,
     after_help = "\
 Examples:
+  playgrade grade my-lab submissions.zip --out report
   playgrade grade lingo submissions.zip --out report
   playgrade check lingo lingo.py
   playgrade solve --all
@@ -40,6 +42,7 @@ Exit status: 0 done, 1 something checked failed, 2 a wrong call, unreadable inpu
 )]
 #[command(name = "playgrade")]
 enum Command {
+    Lab(lab::Args),
     Grade(grade::Args),
     Gradebook(gradebook::Args),
     Gradescope(gradescope::Args),
@@ -70,6 +73,7 @@ enum Exit {
 /// Runs the command in this process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
     let result = match Command::parse() {
+        Command::Lab(args) => lab::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Gradebook(args) => gradebook::run(args),
         Command::Gradescope(args) => gradescope::run(args),

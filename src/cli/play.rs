@@ -1,7 +1,7 @@
 //! The `play` command.
 
 use super::{Exit, grading, terminal};
-use crate::judge::Lab;
+use crate::labs;
 use anyhow::Result;
 
 /// Play the reference game in the terminal
@@ -10,25 +10,27 @@ use anyhow::Result;
     after_help = "Ctrl-D ends the game and shows the answer.\n\nExample:\n  playgrade play wheel --seed 7"
 )]
 pub struct Args {
-    #[arg(value_parser = grading::lab_parser())]
-    lab: &'static dyn Lab,
+    #[arg(help = grading::LAB_HELP)]
+    lab: String,
     /// The same seed gives the same game [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
     course: grading::CourseOptions,
+    #[command(flatten)]
+    interpreter: grading::PythonOptions,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let suite = args.course.suite(args.lab)?;
-    let mut host = suite.host(args.seed.unwrap_or_else(rand::random));
-    terminal::print(&host.open())?;
+    let suite = args.course.suite(labs::open(&args.lab, args.interpreter.python.as_deref())?)?;
+    let mut host = suite.host(args.seed.unwrap_or_else(rand::random))?;
+    terminal::print(&host.open()?)?;
     while !host.is_over() {
         let Some(line) = terminal::read_line()? else {
             terminal::print(&host.close())?;
             break;
         };
-        terminal::print(&host.reply(&line))?;
+        terminal::print(&host.reply(&line)?)?;
     }
     Ok(Exit::Done)
 }

@@ -4,9 +4,9 @@ use super::{Exit, grading, starter, terminal};
 use crate::config::Settings;
 use crate::driver::Program;
 use crate::judge::play::{Next, Screen};
-use crate::judge::{Grader, Lab, bench::Bench, game, reading};
+use crate::judge::{Grader, bench::Bench, game, reading};
 use crate::transcript::{MAX_TURNS, MAX_TYPED, Transcript};
-use crate::{report, text};
+use crate::{labs, report, text};
 use anyhow::{Context, Result, bail, ensure};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -19,8 +19,8 @@ use std::path::PathBuf;
     after_help = "The file is saved after every line. Ctrl-D stops.\n\nExample:\n  playgrade record lingo lingo.py --out game.txt"
 )]
 pub struct Args {
-    #[arg(value_parser = grading::lab_parser())]
-    lab: &'static dyn Lab,
+    #[arg(help = grading::LAB_HELP)]
+    lab: String,
     /// The Python program to play
     program: PathBuf,
     /// A new file for the transcript
@@ -38,11 +38,12 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let (program, out) = (Program::load(&args.program)?, args.out.display());
     ensure!(args.out.symlink_metadata().is_err(), "{out} exists already; choose another name");
-    let settings = Settings::load(args.lab, args.course.config.as_deref())?;
-    let grader =
-        Grader::new(args.lab, &settings.rubric, &args.course.materials()?, args.interpreter.find()?)?;
+    let lab = labs::open_near(&args.lab, &grading::near(&args.program), args.interpreter.python.as_deref())?;
+    let settings = Settings::load(lab, args.course.config.as_deref())?;
+    let grader = Grader::new(lab, &settings.rubric, &args.course.materials()?, args.interpreter.find()?)?;
+    let program = grader.supplied(&program);
     let mut bench = Bench::open(&grader, &program, 0)?;
-    let mut referee = grader.suite.referee();
+    let mut referee = grader.suite.referee()?;
     let obstacle = match grader.unrunnable(&bench) {
         None => game::survey(&mut bench, &mut *referee, &mut vec![]).map(|survey| survey.obstacle())?,
         flaw => flaw,
@@ -71,6 +72,9 @@ pub fn run(args: Args) -> Result<Exit> {
         terminal::print(&text::plain(&reading::visible(&step.output)))?;
         let asks = screen.add(step).is_some();
         *game.turns.last_mut().map_or(&mut game.opening, |turn| &mut turn.shown) = text::plain(&screen.text);
+        if let Some(draws) = game.last_draws() {
+            *draws = screen.drew.iter().map(|drawn| drawn.draw.clone()).collect();
+        }
         save(&game)?;
         let line = if asks && game.turns.len() < MAX_TURNS { terminal::read_line()? } else { None };
         let Some(line) = line else { break };

@@ -4,10 +4,10 @@ use super::{Exit, grading, terminal};
 use crate::config::Settings;
 use crate::driver::Program;
 use crate::judge::game::{self, Played};
-use crate::judge::{Grader, Lab, Materials, Suite, bench::Bench, sheet::Flaw};
+use crate::judge::{Grader, Materials, Suite, bench::Bench, sheet::Flaw};
 use crate::transcript::Transcript;
 use crate::verdict::{Finding, Verdict};
-use crate::{report, text};
+use crate::{labs, report, text};
 use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -18,8 +18,8 @@ Examples:
   playgrade replay lingo pasted-from-my-terminal.txt
   playgrade replay lingo game.txt --program lingo.py")]
 pub struct Args {
-    #[arg(value_parser = grading::lab_parser())]
-    lab: &'static dyn Lab,
+    #[arg(help = grading::LAB_HELP)]
+    lab: String,
     /// Transcripts, or games copied from a terminal
     #[arg(required = true, value_name = "TRANSCRIPT")]
     transcripts: Vec<PathBuf>,
@@ -36,10 +36,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let rubric = Settings::load(args.lab, args.course.config.as_deref())?.rubric;
+    let near = grading::near(args.program.as_ref().unwrap_or(&args.transcripts[0]));
+    let lab = labs::open_near(&args.lab, &near, args.interpreter.python.as_deref())?;
+    let rubric = Settings::load(lab, args.course.config.as_deref())?.rubric;
     let materials = Materials { seed: args.seed, ..args.course.materials()? };
     let Some(path) = &args.program else {
-        let suite = args.lab.suite(&rubric, &materials)?;
+        let suite = lab.suite(&rubric, &materials)?;
         let judge = |game: &Transcript| Ok(Played { transcript: game.clone(), ruling: suite.rule_on(game)? });
         return each(&args.transcripts, &*suite, 1, judge, |flaw| Finding {
             hint: String::new(),
@@ -47,13 +49,14 @@ pub fn run(args: Args) -> Result<Exit> {
         });
     };
     let program = Program::load(path)?;
-    let grader = Grader::new(args.lab, &rubric, &materials, args.interpreter.find()?)?;
+    let grader = Grader::new(lab, &rubric, &materials, args.interpreter.find()?)?;
+    let program = grader.supplied(&program);
     let bench = std::cell::RefCell::new(Bench::open(&grader, &program, 0)?);
     let finding = |flaw| grader.finding(&bench.borrow(), flaw);
     if let Some(flaw) = grader.unrunnable(&bench.borrow()) {
         return show(&path.display().to_string(), flaw.verdict, finding(flaw));
     }
-    let mut referee = grader.suite.referee();
+    let mut referee = grader.suite.referee()?;
     let survey = game::survey(&mut bench.borrow_mut(), &mut *referee, &mut vec![])?;
     let judge = |game: &Transcript| {
         grader.suite.rule_on(game)?;

@@ -1,7 +1,7 @@
 //! The `settings` command.
 
 use super::{Exit, grading, terminal};
-use crate::{config, judge::Lab};
+use crate::{config, labs};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -9,17 +9,19 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  playgrade settings lingo --out playgrade.toml")]
 pub struct Args {
-    #[arg(value_parser = grading::lab_parser())]
-    lab: &'static dyn Lab,
+    #[arg(help = grading::LAB_HELP)]
+    lab: String,
     /// A new file to write them to [default: standard output]
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    interpreter: grading::PythonOptions,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let text = config::default_text(args.lab);
+    let text = config::default_text(labs::open(&args.lab, args.interpreter.python.as_deref())?)?;
     match &args.out {
-        Some(path) => super::starter::write_new(path, &text)?,
+        Some(path) => super::starter::write_new(path, text.as_bytes())?,
         None => terminal::print(&text)?,
     }
     Ok(Exit::Done)

@@ -1,7 +1,7 @@
 //! The `starter` command.
 
 use super::{Exit, grading, terminal};
-use crate::{config::Settings, judge::Lab, text};
+use crate::{config::Settings, judge::Materials, labs, text};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::io::{ErrorKind, Write};
@@ -17,8 +17,8 @@ pub const FIXTURES: &str = "transcripts";
     after_help = "No file is ever overwritten.\n\nExample:\n  playgrade starter lingo lab05 --config playgrade.toml"
 )]
 pub struct Args {
-    #[arg(value_parser = grading::lab_parser())]
-    lab: &'static dyn Lab,
+    #[arg(help = grading::LAB_HELP)]
+    lab: String,
     /// The folder to write in
     dir: PathBuf,
     #[command(flatten)]
@@ -26,28 +26,26 @@ pub struct Args {
     /// A folder of transcripts for `check` to play too
     #[arg(long, value_name = "DIR")]
     fixtures: Option<PathBuf>,
+    #[command(flatten)]
+    interpreter: grading::PythonOptions,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let lab = args.lab;
+    let lab = labs::open(&args.lab, args.interpreter.python.as_deref())?;
     let settings = Settings::load(lab, args.course.config.as_deref())?;
-    let suite = lab.suite(&settings.rubric, &args.course.materials()?)?;
-    let handout = &settings.rubric.handout;
-    let (list_name, list) = suite.list();
-    let mut files = vec![
-        (handout.file.clone(), suite.skeleton()),
-        (format!("{}.py", handout.library), suite.library()),
-        (list_name.into(), list),
-        (SETTINGS.into(), settings.rubric_text(lab)?),
-    ];
-    files.extend(lab.questionnaire().map(|(name, blank)| (name.into(), blank.into())));
-    if let Some(folder) = &args.fixtures {
-        files.extend(
-            grading::transcripts(lab, folder)?
-                .into_iter()
-                .map(|(name, text)| (format!("{FIXTURES}/{name}"), text)),
-        );
+    let transcripts = args.fixtures.as_deref().map(|folder| grading::transcripts(lab, folder)).transpose()?;
+    let materials = Materials { transcripts: transcripts.unwrap_or_default(), ..args.course.materials()? };
+    let suite = lab.suite(&settings.rubric, &materials)?;
+    let mut texts = vec![(settings.rubric.handout.file.clone(), suite.skeleton())];
+    if let Some(library) = suite.library() {
+        texts.push((format!("{}.py", library.name), library.source));
+        texts.push((library.list.0.into(), library.list.1));
     }
+    texts.extend(suite.for_students()?);
+    texts.push((SETTINGS.into(), settings.rubric_text(lab)?));
+    texts.extend(lab.questionnaire().map(|(name, blank)| (name.into(), blank.into())));
+    texts.extend(materials.transcripts.into_iter().map(|(name, text)| (format!("{FIXTURES}/{name}"), text)));
+    let files = texts.into_iter().map(|(name, text)| (name, text.into_bytes())).chain(suite.data());
     for (name, content) in files {
         let path = args.dir.join(name);
         let is_there = path.symlink_metadata().is_ok();
@@ -75,8 +73,8 @@ pub fn create_new(path: &Path) -> Result<fs::File> {
     }
 }
 
-pub fn write_new(path: &Path, content: &str) -> Result<()> {
+pub fn write_new(path: &Path, content: &[u8]) -> Result<()> {
     create_new(path)?
-        .write_all(content.as_bytes())
+        .write_all(content)
         .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -93,12 +93,7 @@ fn libraries(course: &CourseOptions) -> Result<Vec<trace::Library>> {
     for (index, lab) in labs::all().into_iter().enumerate() {
         let is_its = named.map_or(index == 0, |named| named.name() == lab.name());
         let rubric = Settings::load(lab, course.config.as_deref().filter(|_| is_its))?.rubric;
-        let suite = lab.suite(&rubric, &materials)?;
-        libraries.push(trace::Library {
-            name: rubric.handout.library,
-            source: suite.library(),
-            list: suite.list(),
-        });
+        libraries.extend(lab.suite(&rubric, &materials)?.library());
     }
     Ok(libraries)
 }

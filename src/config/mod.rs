@@ -8,6 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use toml::{Table, Value};
+use toml_edit::DocumentMut;
 
 const VERSION: i64 = 1;
 
@@ -17,12 +18,25 @@ pub struct Settings {
     pub course: course::Settings,
 }
 
-/// Every setting at its default, with comments. The defaults exist nowhere else.
-pub fn default_text(lab: &dyn Lab) -> String {
+/// Every setting as it is without a settings file, with comments.
+pub fn default_text(lab: &dyn Lab) -> Result<String> {
+    let mut document: DocumentMut = plain_defaults(lab).parse()?;
+    let Some((_, presets)) = lab.presets() else { return Ok(document.to_string()) };
+    Settings::load(lab, None)?;
+    for (name, given) in presets.parse::<DocumentMut>()?.iter() {
+        for (key, value) in given.as_table_like().iter().flat_map(|table| table.iter()) {
+            document[name][key] = value.clone();
+        }
+    }
+    Ok(document.to_string())
+}
+
+/// The defaults exist nowhere else.
+fn plain_defaults(lab: &dyn Lab) -> String {
     let head = format!(
-        "# playgrade's settings for {}. A key that is left out keeps the value shown here.\nversion = {VERSION}\nlab = \"{}\"\n",
+        "# playgrade's settings for {}. A key that is left out keeps the value shown here.\nversion = {VERSION}\nlab = {}\n",
         lab.title(),
-        lab.name()
+        Value::from(lab.name())
     );
     [&head, lab.settings(), include_str!("common.toml"), include_str!("course.toml")].concat()
 }
@@ -36,39 +50,30 @@ impl Settings {
         }
     }
 
+    /// Lays `text` over the lab's presets, and those over its defaults.
     pub fn parse(lab: &dyn Lab, text: &str, file_name: &str) -> Result<Settings> {
-        let settings = || -> Result<Settings> {
-            let mut table: Table = default_text(lab).parse()?;
-            let curly = if text.contains(['\u{201c}', '\u{201d}']) {
-                "\nUse straight quotes (\"), not curly ones."
-            } else {
-                ""
-            };
-            let given: Table = text
-                .parse()
-                .map_err(|error: toml::de::Error| anyhow!("{}{curly}", error.to_string().trim_end()))?;
-            if let Some(version) =
-                given.get("version").filter(|version| version.as_integer() != Some(VERSION))
-            {
-                bail!("its format version is {version}, but this playgrade reads version {VERSION}");
-            }
-            if let Some(other) = given.get("lab").and_then(Value::as_str) {
-                ensure!(
-                    other.eq_ignore_ascii_case(lab.name()),
-                    "these are settings for {other}, not for {}",
-                    lab.name()
-                );
-            }
-            let all = keys(&table, "");
-            merge(&mut table, given, "", &all)?;
-            let plainly =
-                |error: toml::de::Error| anyhow!("{}", error.to_string().trim_end().replace('\n', " "));
-            let rubric: Rubric = table.clone().try_into().map_err(plainly)?;
-            rubric.validate()?;
-            lab.suite(&rubric, &Materials::default())?;
-            Ok(Settings { rubric, course: table.try_into().map_err(plainly)? })
-        };
-        settings().with_context(|| file_name.to_string())
+        let mut table: Table = plain_defaults(lab).parse()?;
+        if let Some((name, presets)) = lab.presets() {
+            Settings::lay_over(&mut table, lab, &presets).context(name)?;
+        }
+        Settings::lay_over(&mut table, lab, text).with_context(|| file_name.to_string())
+    }
+
+    fn lay_over(table: &mut Table, lab: &dyn Lab, text: &str) -> Result<Settings> {
+        let given = text::toml(text)?;
+        if let Some(version) = given.get("version").filter(|version| version.as_integer() != Some(VERSION)) {
+            bail!("its format version is {version}, but this playgrade reads version {VERSION}");
+        }
+        if let Some(other) = given.get("lab").and_then(Value::as_str) {
+            ensure!(other.eq_ignore_ascii_case(lab.name()), "these are settings for {other}, not for {}", lab.name());
+        }
+        let all = keys(table, "");
+        merge(table, given, "", &all, text)?;
+        let plainly = |error: toml::de::Error| anyhow!("{}", error.to_string().trim_end().replace('\n', " "));
+        let rubric: Rubric = table.clone().try_into().map_err(plainly)?;
+        rubric.validate()?;
+        lab.suite(&rubric, &Materials::default())?;
+        Ok(Settings { rubric, course: table.clone().try_into().map_err(plainly)? })
     }
 
     /// The part that decides verdicts, as a settings file. It says nothing of a class.
@@ -90,7 +95,7 @@ fn keys(table: &Table, prefix: &str) -> Vec<String> {
     table.iter().flat_map(nested).collect()
 }
 
-fn merge(defaults: &mut Table, given: Table, prefix: &str, all: &[String]) -> Result<()> {
+fn merge(defaults: &mut Table, given: Table, prefix: &str, all: &[String], source: &str) -> Result<()> {
     let known: Vec<String> = defaults.keys().cloned().collect();
     for (key, value) in given {
         let name = format!("{prefix}{key}");
@@ -100,13 +105,14 @@ fn merge(defaults: &mut Table, given: Table, prefix: &str, all: &[String]) -> Re
             let elsewhere = all.iter().find(|other| other.rsplit('.').next() == Some(&key)).cloned();
             let near =
                 text::closest(&key, known.iter().map(String::as_str)).map(|near| format!("{prefix}{near}"));
+            let line = text::line_of_key(source, &key).map_or(String::new(), |line| format!(" (line {line})"));
             match elsewhere.or(near) {
-                Some(right) => bail!("unknown key `{name}`; did you mean `{right}`?"),
-                None => bail!("unknown key `{name}`; the keys here are {}", known.join(", ")),
+                Some(right) => bail!("unknown key `{name}`; did you mean `{right}`?{line}"),
+                None => bail!("unknown key `{name}`; the keys here are {}{line}", known.join(", ")),
             }
         };
         match (default, value) {
-            (Value::Table(default), Value::Table(value)) => merge(default, value, &format!("{name}."), all)?,
+            (Value::Table(default), Value::Table(value)) => merge(default, value, &format!("{name}."), all, source)?,
             (
                 default @ (Value::Integer(_) | Value::Float(_)),
                 value @ (Value::Integer(_) | Value::Float(_)),
@@ -132,7 +138,7 @@ mod tests {
         for lab in labs::all() {
             let defaults = Settings::load(lab, None).unwrap();
             assert_eq!(defaults.rubric.items().iter().map(|item| item.1).sum::<f64>(), 100.0);
-            for text in [default_text(lab), defaults.rubric_text(lab).unwrap()] {
+            for text in [default_text(lab).unwrap(), defaults.rubric_text(lab).unwrap()] {
                 assert_eq!(Settings::parse(lab, &text, "s.toml").unwrap(), defaults);
             }
         }

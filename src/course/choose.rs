@@ -52,7 +52,7 @@ impl Wanted {
     }
 
     pub fn is_library(&self, path: &str) -> bool {
-        same_name(split(path).1, &format!("{}.py", self.library))
+        !self.library.is_empty() && same_name(split(path).1, &format!("{}.py", self.library))
     }
 
     pub fn is_questionnaire(&self, path: &str) -> bool {
@@ -63,7 +63,8 @@ impl Wanted {
     pub fn may_be(&self, node: &Node) -> bool {
         node.read(MAX_FILE).map_or(true, |bytes| {
             let text = text::decode(&bytes).text;
-            text.trim().is_empty() || self.defined(&text) > 0 || imports(&text).contains(&self.library)
+            let has_no_sign = self.functions.is_empty() && self.library.is_empty();
+            has_no_sign || text.trim().is_empty() || self.defined(&text) > 0 || imports(&text).contains(&self.library)
         })
     }
 

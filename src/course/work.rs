@@ -91,7 +91,7 @@ fn mismatch(choice: &Result<Choice, Lack>, listing: &Listing, wanted: &Wanted) -
         }
         _ => return None,
     };
-    Some(Mismatch { what, setting: setting.into() })
+    Some(Mismatch { what, setting: setting.into(), is_switch: false })
 }
 
 impl Found {

@@ -182,6 +182,8 @@ pub enum Then {
     Pick(u64),
     /// Call this function of the library.
     Use(String),
+    /// Raise the built-in exception of this name.
+    Raise(String),
     /// Give the arguments at these places new items, and return.
     Return { value: Value, changed: Vec<(usize, Value)> },
 }

@@ -4,7 +4,7 @@ use super::outline::{Definition, INSPECTORS, Outline};
 use super::sheet::{Flaw, Sheet};
 use super::{Grader, Rubric, play::Questions, reading};
 use crate::driver::message::Batch;
-use crate::driver::{Fault, Kit, Place, Program, Read, Returned, Script, Session, Setup, Step, Stop, Value};
+use crate::driver::{Drawn, Fault, Kit, Place, Program, Read, Returned, Script, Session, Setup, Step, Stop, Value};
 use crate::{diagram::Diagram, text, trace, verdict::Line};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -36,6 +36,7 @@ pub struct Call {
     /// What it printed before its first read, and after each line.
     pub printed: Vec<String>,
     pub library_calls: BTreeMap<String, usize>,
+    pub drew: Vec<Drawn>,
     pub stop: Stop,
     /// It asked something besides the lines that the handout has it read.
     paused: bool,
@@ -166,8 +167,8 @@ impl<'a> Bench<'a> {
         Some(Line { file, number, text })
     }
 
-    pub fn has_stand_ins(&self) -> bool {
-        !self.stand_ins.is_empty()
+    pub fn stand_ins(&self) -> &[&'static str] {
+        &self.stand_ins
     }
 
     /// From now on the engine plays these functions.
@@ -262,6 +263,7 @@ impl<'a> Bench<'a> {
         let mut call = Call {
             printed: vec![String::new()],
             library_calls: BTreeMap::new(),
+            drew: vec![],
             stop: Stop::Ended,
             paused: false,
         };
@@ -270,6 +272,7 @@ impl<'a> Bench<'a> {
             let read = call.lines_read();
             call.printed[read] += &reading::visible(&step.output);
             step.count_calls_into(&mut call.library_calls);
+            call.drew.append(&mut step.drew);
             let Stop::Read(asking) = &step.stop else { break };
             let line = if is_pause(asking, &call) {
                 call.printed[read].push('\n');

@@ -1,7 +1,7 @@
 //! Causes that lie elsewhere in the file than where a fault shows.
 
 use super::{Function, bench::Bench, sheet::Flaw};
-use crate::driver::Place;
+use crate::driver::{Place, Value};
 
 /// A hint for a crash inside a function that has passed its own checks: the call that led there.
 pub fn bad_call(bench: &Bench, calls: &[(String, Place)]) -> Option<String> {
@@ -38,5 +38,27 @@ pub fn name_uncalled_main(bench: &Bench, flaw: &mut Flaw) {
         flaw.finding.summary = "main() is never called".into();
         flaw.finding.hint = "End the file with the line main(), outside every function.".into();
         flaw.place = Some(bench.place(main.line));
+    }
+}
+
+/// Why a list that a function should have changed is as it was.
+pub fn left_unchanged(
+    bench: &Bench,
+    function: &str,
+    parameter: (usize, &str),
+    returned: &Value,
+) -> Option<Flaw> {
+    let name = parameter.1;
+    let hint = format!("Only {name}[i] = ..., or a method such as append, changes the caller's list.");
+    match bench.rebinding(function, parameter.0) {
+        Some(place) => Some(
+            Flaw::new("it rebinds a list instead of changing it")
+                .hint(format!("{name} = ... only points your own name at a new list. {hint}"))
+                .at(Some(place)),
+        ),
+        None if returned.items().is_some() || matches!(returned, Value::Other { .. }) => {
+            Some(Flaw::new("it returns a new list instead of changing the one it was given").hint(hint))
+        }
+        None => None,
     }
 }

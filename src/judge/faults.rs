@@ -49,13 +49,13 @@ pub fn explain(kind: &FaultKind) -> Flaw {
 
 fn too_much_on_disk() -> Flaw {
     Flaw::new("it writes too much to files")
-        .hint("This lab needs no files. Look for a loop that keeps writing.")
+        .hint("Look for a loop that keeps writing.")
 }
 
 fn explain_crash(Crash { error, message, module, .. }: &Crash) -> Flaw {
     if let Some(module) = module {
         return Flaw::doubt(format!("it imports {module}, which is not installed here")).hint(
-            "Check the name, and hand in any module of your own. The lab needs only the course's library.",
+            "Check the name, and hand in any module of your own. The lab needs only the course's own files.",
         );
     }
     let errno = |number: i32| message.starts_with(&format!("[Errno {number}]"));

@@ -7,6 +7,7 @@ use crate::driver::{FaultKind, Program, Python};
 use crate::transcript::Transcript;
 use crate::verdict::{Finding, Graded, Item, Mismatch, STYLE, Verdict};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub struct Grader {
@@ -15,6 +16,7 @@ pub struct Grader {
     pub suite: Box<dyn Suite>,
     pub(super) libraries: Vec<(String, String)>,
     pub(super) seed: u64,
+    data: BTreeMap<String, Vec<u8>>,
     games: Vec<Transcript>,
     python: Python,
 }
@@ -37,22 +39,31 @@ impl Grader {
         for (name, text) in &materials.transcripts {
             games.push(fixture(&*suite, text).with_context(|| name.clone())?);
         }
-        let libraries = vec![(rubric.handout.library.clone(), suite.library())];
-        Ok(Grader { lab, rubric: rubric.clone(), suite, libraries, seed: materials.seed, games, python })
+        let libraries = suite.library().map(|library| (library.name, library.source)).into_iter().collect();
+        Ok(Grader { lab, rubric: rubric.clone(), data: suite.data(), suite, libraries, seed: materials.seed, games, python })
     }
 
     pub fn python(&self) -> &Python {
         &self.python
     }
 
-    pub fn grade(&self, program: &Program) -> Graded {
-        self.grade_up_to(program, None)
+    /// A program with the lab's own data files beside it, in place of any that it came with.
+    pub fn supplied(&self, program: &Program) -> Program {
+        let mut program = program.clone();
+        let data = self.data.iter().filter(|(name, _)| **name != program.main);
+        program.files.extend(data.map(|(name, bytes)| (name.clone(), bytes.clone())).collect::<Vec<_>>());
+        program
     }
 
-    /// Leaves out the items after `last`. A fault of the grader is retried once, and then costs no point.
-    pub fn grade_up_to(&self, program: &Program, last: Option<&str>) -> Graded {
+    pub fn grade(&self, program: &Program) -> Graded {
+        self.grade_until(program, &|_| false)
+    }
+
+    /// Leaves out the items after one that `is_last`. A fault of the grader is retried once, and then costs no point.
+    pub fn grade_until(&self, program: &Program, is_last: &dyn Fn(&Item) -> bool) -> Graded {
+        let program = &self.supplied(program);
         let attempt = || {
-            catch_unwind(AssertUnwindSafe(|| self.try_grade(program, last)))
+            catch_unwind(AssertUnwindSafe(|| self.try_grade(program, is_last)))
                 .unwrap_or_else(|_| Err(anyhow!("it panicked")))
         };
         attempt().or_else(|_| attempt()).unwrap_or_else(|error| {
@@ -68,7 +79,7 @@ impl Grader {
         items.map(|(name, points)| Item::unjudged(&name, points, flaw.verdict, finding.clone())).collect()
     }
 
-    fn try_grade(&self, program: &Program, last: Option<&str>) -> Result<Graded> {
+    fn try_grade(&self, program: &Program, is_last: &dyn Fn(&Item) -> bool) -> Result<Graded> {
         let mut bench = Bench::open(self, program, 0)?;
         let mut graded = Graded { source: bench.session.loaded.source.clone(), ..Graded::default() };
         if let Some(flaw) = self.unrunnable(&bench) {
@@ -98,8 +109,11 @@ impl Grader {
             }
             faulty.extend(function.filter(|_| !sheet.flaws.is_empty()).map(|function| function.name));
             let unwritten = unwritten && sheet.verdict() == Verdict::Fail;
+            if self.lab.origin().is_some() {
+                graded.mismatches.extend(switches(&name, &sheet));
+            }
             graded.items.push(Item { unwritten, ..self.item(&bench, &name, max_points, sheet) });
-            if last == Some(&name) {
+            if graded.items.last().is_some_and(is_last) {
                 break;
             }
         }
@@ -125,7 +139,7 @@ impl Grader {
         faulty: &[&'static str],
     ) -> Result<Sheet> {
         let is_excused =
-            self.rubric.ruling("blame_once") && !is_unwritten(bench, function.map_or(GAME, |it| it.name));
+            self.rubric.ruling("blame_once") && self.suite.can_stand_in() && !is_unwritten(bench, function.map_or(GAME, |it| it.name));
         let is_helper = |helper: &&str| is_excused && function.is_none_or(|it| it.may_call.contains(helper));
         let helpers: Vec<_> = faulty.iter().copied().filter(is_helper).collect();
         let singles = helpers.chunks(1).filter(|_| helpers.len() > 1);
@@ -162,17 +176,20 @@ impl Grader {
         let item = function.map_or(GAME, |function| function.name);
         let wanted = self.rubric.name(item);
         match function {
-            Some(function) if is_unwritten(bench, item) => {
-                sheet.add_to_rest(&causes::unwritten(bench, function))
-            }
-            Some(_) => {
-                self.suite.judge(item, bench, &mut sheet)?;
-                if bench.name(item) != wanted {
+            Some(function) => {
+                if bench.has(item) {
+                    self.suite.judge(item, bench, &mut sheet)?;
+                }
+                // A body that only returns a constant is a placeholder, unless that is all that the handout asks.
+                if !bench.has(item) || (is_unwritten(bench, item) && !sheet.flaws.is_empty()) {
+                    sheet = Sheet::new(checks);
+                    sheet.add_to_rest(&causes::unwritten(bench, function));
+                } else if bench.name(item) != wanted {
                     let flaw = Flaw::new("its name is not the handout's").expected(wanted, bench.name(item));
                     sheet.add(NAME, flaw.at(bench.definition(item).map(|it| bench.place(it.line))));
                 }
             }
-            None => sheet = game::judge(bench, &mut *self.suite.referee(), &self.games, checks)?,
+            None => sheet = game::judge(bench, &mut *self.suite.referee()?, &self.games, checks)?,
         }
         Ok(sheet)
     }
@@ -201,7 +218,8 @@ impl Grader {
 
     fn mismatches(&self, bench: &Bench) -> Vec<Mismatch> {
         let mut found = vec![];
-        if let Some(FaultKind::Crash(crash)) = bench.start_fault.as_ref().map(|fault| &fault.kind) {
+        let start_fault = bench.start_fault.as_ref().map(|fault| &fault.kind);
+        if let (Some(FaultKind::Crash(crash)), false) = (start_fault, self.libraries.is_empty()) {
             if let Some(module) = &crash.module {
                 found.push((format!("the module {module} cannot be imported"), "handout.library".into()));
             } else if let Some(name) = crash.unknown_name() {
@@ -219,19 +237,33 @@ impl Grader {
                 found.push((format!("there is no function {wanted}"), format!("names.{function}")));
             }
         }
-        found.into_iter().map(|(what, setting)| Mismatch { what, setting }).collect()
+        found.into_iter().map(|(what, setting)| Mismatch { what, setting, is_switch: false }).collect()
     }
 }
 
 fn is_unwritten(bench: &Bench, item: &str) -> bool {
     match item {
         STYLE => false,
+        GAME if bench.rubric.function_names().is_empty() => bench.definition("main").is_some_and(|it| it.empty),
         GAME => {
             let is_used = |function: &String| bench.outline.uses(function);
             bench.definition("main").is_some() && !bench.rubric.function_names().iter().any(is_used)
         }
         _ => !bench.has(item) || bench.definition(item).is_some_and(|function| function.empty),
     }
+}
+
+/// The lines of `lab.toml` that would excuse what an item is charged with, from the narrowest.
+fn switches(item: &str, sheet: &Sheet) -> Vec<Mismatch> {
+    let mut found = vec![];
+    for flaw in &sheet.flaws {
+        let what = format!("{item} does not pass: {}", flaw.finding.summary);
+        found.extend(flaw.switches.iter().map(|line| (what.clone(), line.clone())));
+    }
+    if !sheet.flaws.is_empty() {
+        found.push((format!("{item} does not pass"), format!("leave_out = [{item:?}] under [handout]")));
+    }
+    found.into_iter().map(|(what, setting)| Mismatch { what, setting, is_switch: true }).collect()
 }
 
 /// Where an import is missing, any failure may be due to that.

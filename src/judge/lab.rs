@@ -4,9 +4,10 @@ use super::bench::Bench;
 use super::game::{Referee, Ruling};
 use super::{Rubric, sheet::Sheet};
 use crate::driver::{Action, Script, StandInCall};
-use crate::{games::lingo::Word, transcript::Transcript};
+use crate::{games::lingo::Word, trace::Library, transcript::Transcript, verdict::STYLE};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, path::PathBuf};
 
 /// The item that judges whole games.
 pub const GAME: &str = "game";
@@ -21,6 +22,16 @@ pub struct Materials {
     pub phrases: Option<Vec<String>>,
     /// More transcripts to replay, by name and text.
     pub transcripts: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
+}
+
+/// The folder that a lab was learned from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    pub path: PathBuf,
+    /// A sum of all that the folder holds.
+    pub fingerprint: String,
 }
 
 /// A named part of an item, with its share of the points in percent.
@@ -56,10 +67,27 @@ pub trait Lab: Sync {
     fn title(&self) -> &'static str;
     /// The lab's own part of the default settings, with comments.
     fn settings(&self) -> &'static str;
+    /// The settings that its folder lays over the defaults, by file name and text.
+    fn presets(&self) -> Option<(String, String)> {
+        None
+    }
+    fn is_built_in(&self) -> bool {
+        true
+    }
+    fn origin(&self) -> Option<Origin> {
+        None
+    }
+    /// The files of its folder, which together give the same lab again.
+    fn folder(&self) -> BTreeMap<String, Vec<u8>> {
+        BTreeMap::new()
+    }
     /// The file that students answer in, and its blank text.
     fn questionnaire(&self) -> Option<(&'static str, &'static str)>;
     /// In the handout's order, so that a function comes after those that it calls.
     fn functions(&self) -> &'static [Function];
+    fn has_item(&self, item: &str) -> bool {
+        [GAME, STYLE].contains(&item) || self.functions().iter().any(|function| function.name == item)
+    }
     fn game_checks(&self) -> &'static [Check];
     /// Whether a transcript is a game of this lab.
     fn plays(&self, game: &Transcript) -> bool;
@@ -69,24 +97,33 @@ pub trait Lab: Sync {
 
 /// A lab with its settings and lists.
 pub trait Suite: Send + Sync {
-    /// The Python source of the course's library.
-    fn library(&self) -> String;
+    /// The course's library, if the lab has one.
+    fn library(&self) -> Option<Library>;
+    /// The files that every program gets a copy of.
+    fn data(&self) -> BTreeMap<String, Vec<u8>> {
+        BTreeMap::new()
+    }
+    /// What `check` needs on a student's machine besides the settings, by name and text.
+    fn for_students(&self) -> Result<Option<(String, String)>> {
+        Ok(None)
+    }
     /// The program that a student starts from.
     fn skeleton(&self) -> String;
-    /// The file of words or phrases that the library reads, by name and text.
-    fn list(&self) -> (&'static str, String);
     /// The reference game, for a person to play.
-    fn host(&self, seed: u64) -> Box<dyn Host + '_>;
+    fn host(&self, seed: u64) -> Result<Box<dyn Host + '_>>;
 
     /// What the library gives a program that is started only to have its functions called.
     fn script(&self) -> Script;
     fn judge(&self, function: &str, bench: &mut Bench, sheet: &mut Sheet) -> Result<()>;
+    fn can_stand_in(&self) -> bool {
+        true
+    }
     /// Plays a right function, so that no solution has to exist as Python. `None` refuses the arguments.
     fn stand_in(&self, call: &StandInCall) -> Option<Action>;
 
     /// The built-in transcripts and the generated games, simplest first.
     fn games(&self) -> Vec<Transcript>;
-    fn referee(&self) -> Box<dyn Referee + '_>;
+    fn referee(&self) -> Result<Box<dyn Referee + '_>>;
     /// Judges the output that a transcript holds. Fails if the engine cannot play it.
     fn rule_on(&self, transcript: &Transcript) -> Result<Ruling>;
     /// Works out the transcript of a game that was copied from a terminal, or says why it cannot.
@@ -95,8 +132,8 @@ pub trait Suite: Send + Sync {
 
 /// A game that talks. Its text ends with a prompt until it is over, and may hold colour.
 pub trait Host {
-    fn open(&mut self) -> String;
-    fn reply(&mut self, line: &str) -> String;
+    fn open(&mut self) -> Result<String>;
+    fn reply(&mut self, line: &str) -> Result<String>;
     /// What it says when the input ends.
     fn close(&mut self) -> String;
     fn is_over(&self) -> bool;

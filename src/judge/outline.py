@@ -30,16 +30,37 @@ def inspect(source: str, tree: ast.Module) -> dict[str, Any]:
     lapses = list(file_lapses(tree, lines, comments))
     for function, nodes in functions.items():
         lapses += function_lapses(function, nodes, tree, lines, comments)
+    nodes = list(ast.walk(tree))
+    inside = {id(node) for body in functions.values() for node in body}
+    top = [node for node in nodes if id(node) not in inside]
     return {
         "functions": {f.name: outline(f, nodes) for f, nodes in functions.items()},
         # A main() that is never called is the game's fault, not a second one of style.
         "used": sorted(used_names(tree, functions, [ast.Name("main")])),
         "calls_main": "main" in used_names(tree, functions, []),
-        "defs": sorted(
-            (n.name, n.lineno) for n in ast.walk(tree) if isinstance(n, ast.FunctionDef)
-        ),
+        "defs": sorted((n.name, n.lineno) for n in nodes if isinstance(n, ast.FunctionDef)),
         "lapses": lapses,
+        "calls": {f.name: calls_in(nodes) for f, nodes in functions.items()} | {"": calls_in(top)},
+        "pauses": [n.lineno for n in nodes if isinstance(n, ast.Expr) and called(n.value) == "input"],
+        "fixed_seed": next(fixed_seeds(nodes), None),
     }
+
+
+def called(node: ast.AST) -> str:
+    """The name of the function or method that a node calls, if it is a call."""
+    function = getattr(node, "func", None)
+    return getattr(function, "id", "") or getattr(function, "attr", "")
+
+
+def calls_in(nodes: list[ast.AST]) -> list[tuple[str, int]]:
+    return [(called(node), node.lineno) for node in nodes if isinstance(node, ast.Call)]
+
+
+def fixed_seeds(nodes: list[ast.AST]) -> Iterator[int]:
+    for node in nodes:
+        if isinstance(node, ast.Call) and called(node) in ("seed", "Random") and node.args:
+            if isinstance(node.args[0], ast.Constant) and node.args[0].value is not None:
+                yield node.lineno
 
 
 def find_comments(source: str) -> dict[int, str]:

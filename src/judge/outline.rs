@@ -13,6 +13,12 @@ pub struct Outline {
     /// Every `def` with its line, wherever it stands.
     pub defs: Vec<(String, usize)>,
     pub calls_main: bool,
+    /// The names that each function calls, with their lines. The file's top level is `""`.
+    pub calls: BTreeMap<String, Vec<(String, usize)>>,
+    /// The lines that read a line and throw it away.
+    pub pauses: Vec<usize>,
+    /// A line that seeds chance with a constant.
+    pub fixed_seed: Option<usize>,
     pub relays: BTreeMap<String, Relay>,
     /// Each lapse of style: its rule, its line and what is wrong.
     pub lapses: Vec<(String, usize, String)>,

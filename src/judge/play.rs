@@ -1,7 +1,7 @@
 //! Types a game into a program, and gets past the questions that are no part of it.
 
 use super::{bench::Bench, reading};
-use crate::driver::{Fault, Place, Read, Script, Setup, Step, Stop};
+use crate::driver::{Drawn, Draws, Fault, Place, Read, Script, Setup, Step, Stop};
 use crate::transcript::{Transcript, Turn};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -18,6 +18,7 @@ const MOST_QUESTIONS: usize = 6;
 pub struct Screen {
     pub text: String,
     pub library_calls: BTreeMap<String, usize>,
+    pub drew: Vec<Drawn>,
     /// The last extra question on it.
     pub question: Option<Read>,
     pub next: Next,
@@ -37,7 +38,7 @@ pub enum Next {
 
 impl Screen {
     pub fn new(text: &str, next: Next) -> Screen {
-        Screen { text: text.into(), library_calls: BTreeMap::new(), question: None, next }
+        Screen { text: text.into(), library_calls: BTreeMap::new(), drew: vec![], question: None, next }
     }
 
     /// The opening, and one more for each turn.
@@ -51,6 +52,7 @@ impl Screen {
     pub fn add(&mut self, step: Step) -> Option<Read> {
         self.text += &reading::visible(&step.output);
         step.count_calls_into(&mut self.library_calls);
+        self.drew.extend(step.drew);
         self.next = match step.stop {
             Stop::Read(read) => Next::Asks(Some(read)),
             Stop::Fault(fault) => Next::Fault(fault),
@@ -70,6 +72,10 @@ pub trait Dealer {
     fn is_games_ask(&self, turns: &[Turn], screen: &Screen) -> bool;
     /// What the library gives from this turn on.
     fn script(&self, turn: &Turn) -> Script;
+    /// What chance gives from this screen on, if that changes there.
+    fn draws(&self, _screen: usize) -> Option<Draws> {
+        None
+    }
 }
 
 /// What has been learned about one program's extra questions, by place and by whether the game is over.
@@ -108,6 +114,7 @@ pub fn play(
             let turn = turns.get(done.len()).filter(|_| screen.read().is_some());
             screens.push(screen);
             let Some(turn) = turn else { return Ok(screens) };
+            bench.session.next_draws = dealer.draws(screens.len());
             step = bench.session.type_line(&turn.typed, &dealer.script(turn))?;
         }
     }

@@ -66,6 +66,10 @@ impl Rubric {
         renamed.collect()
     }
 
+    pub fn paid_style_rules(&self) -> Vec<&str> {
+        self.style.iter().filter(|(_, weight)| **weight == Weight::Points).map(|(rule, _)| rule.as_str()).collect()
+    }
+
     pub fn ruling(&self, switch: &str) -> bool {
         self.rulings.get(switch) == Some(&true)
     }
@@ -110,7 +114,8 @@ impl Rubric {
         }
         ensure!(self.items().iter().any(|(_, points)| *points > 0.0), "no item is left that has points");
         let names = self.names.iter().map(|(key, name)| (format!("names.{key}"), name));
-        for (key, name) in names.chain([("handout.library".into(), &self.handout.library)]) {
+        let library = Some(&self.handout.library).filter(|library| !library.is_empty());
+        for (key, name) in names.chain(library.map(|library| ("handout.library".into(), library))) {
             let is_name = name.chars().all(is_name_char) && name.starts_with(|c: char| !c.is_ascii_digit());
             ensure!(is_name, "{key} is {name:?}, which is not a Python name");
             ensure!(

@@ -19,6 +19,8 @@ pub struct Flaw {
     pub follows_from: Vec<&'static str>,
     /// For a crash, each function of the student's that was running and its line, innermost first.
     pub calls: Vec<(String, Place)>,
+    /// The lines of `lab.toml` that might each turn this check off, the narrowest last.
+    pub switches: Vec<String>,
 }
 
 impl Flaw {
@@ -32,6 +34,7 @@ impl Flaw {
             unread: false,
             follows_from: vec![],
             calls: vec![],
+            switches: vec![],
         }
     }
 
@@ -56,6 +59,11 @@ impl Flaw {
 
     pub fn hint(mut self, hint: impl Into<String>) -> Flaw {
         self.finding.hint = hint.into();
+        self
+    }
+
+    pub fn switch(mut self, line: impl Into<String>) -> Flaw {
+        self.switches.push(line.into());
         self
     }
 

@@ -54,7 +54,7 @@ pub fn judge(bench: &Bench, functions: &[&str]) -> Sheet {
                 Flaw::new(summary).given(detail).hint(hint).at((*line > 0).then(|| bench.place(*line)));
             flaw.finding.check = rule.into();
             match weight(rule) {
-                Weight::Points => sheet.flaws.push(flaw),
+                Weight::Points => sheet.flaws.push(flaw.switch(format!("{rule} = \"off\" under [style]"))),
                 Weight::Advice => sheet.notes.push(flaw),
                 Weight::Off => {}
             }

@@ -1,7 +1,7 @@
 //! Rules and wording that both handouts share.
 
 use crate::driver::{Action, Then, Value};
-use crate::judge::bench::{Bench, Call};
+use crate::judge::bench::Call;
 use crate::judge::game;
 use crate::judge::play::Screen;
 use crate::judge::{reading, sheet::Flaw};
@@ -71,28 +71,6 @@ pub fn asks_until_valid(
         }
     };
     Some(flaw.given(with_input(lines)))
-}
-
-/// Why a list that a function should have changed is as it was.
-pub fn left_unchanged(
-    bench: &Bench,
-    function: &str,
-    parameter: (usize, &str),
-    returned: &Value,
-) -> Option<Flaw> {
-    let name = parameter.1;
-    let hint = format!("Only {name}[i] = ..., or a method such as append, changes the caller's list.");
-    match bench.rebinding(function, parameter.0) {
-        Some(place) => Some(
-            Flaw::new("it rebinds a list instead of changing it")
-                .hint(format!("{name} = ... only points your own name at a new list. {hint}"))
-                .at(Some(place)),
-        ),
-        None if returned.items().is_some() || matches!(returned, Value::Other { .. }) => {
-            Some(Flaw::new("it returns a new list instead of changing the one it was given").hint(hint))
-        }
-        None => None,
-    }
 }
 
 /// The first screen that shows the answer more often than it does in a twin game with another answer.

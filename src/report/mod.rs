@@ -1,5 +1,6 @@
 //! Renders results as text, tables, pages and drawings. Nothing here judges or prints.
 
+pub mod audit;
 pub mod class;
 pub mod diagram;
 pub mod feedback;

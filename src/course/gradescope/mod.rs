@@ -1,13 +1,15 @@
 //! Packs the autograder zip: the scripts beside this file, the settings, and playgrade itself.
 
 use super::archive;
-use crate::{config::Settings, judge::Materials, text};
+use crate::{config::Settings, judge::{Lab, Materials}, text};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, path::Path};
 
 const VERSION: u32 = 1;
 const BUNDLE: &str = "grading.json";
+/// Holds a lab's folder, with the solution. The scripts close it to the user that programs run as.
+pub const FOLDER: &str = "solution";
 const OTHER_MACHINE: &str =
     "give --binary a static build for x86-64 Linux, as docs/course-files.md describes";
 
@@ -32,15 +34,16 @@ impl Bundle {
 }
 
 /// `binary` is the playgrade to pack, if not the one that is running.
-pub fn pack(lab: &str, settings: Settings, materials: Materials, binary: Option<&Path>) -> Result<Vec<u8>> {
+pub fn pack(lab: &dyn Lab, settings: Settings, materials: Materials, binary: Option<&Path>) -> Result<Vec<u8>> {
     let bundle = serde_json::to_vec_pretty(&Bundle { version: VERSION, settings, materials })?;
     let mut files = vec![
         ("setup.sh".into(), include_bytes!("setup.sh").to_vec(), true),
         ("run_autograder".into(), include_bytes!("run_autograder").to_vec(), true),
         ("start.sh".into(), include_bytes!("start.sh").to_vec(), true),
-        ("lab".into(), lab.into(), false),
+        ("lab".into(), lab.name().into(), false),
         (BUNDLE.into(), bundle, false),
     ];
+    files.extend(lab.folder().into_iter().map(|(name, bytes)| (format!("{FOLDER}/{name}"), bytes, false)));
     let read = |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
     let program = read(&binary.map_or_else(std::env::current_exe, |path| Ok(path.into()))?)?;
     match (needs_loader(&program), binary) {

@@ -255,6 +255,8 @@ class Run:
             elif "pick" in then:
                 pick = self.draws.next_index if self.draws else self.chance.entropy.randrange
                 answers.append(pick(then["pick"]))
+            elif "raise" in then:
+                raise getattr(builtins, then["raise"], Exception)
             elif "use" in then:
                 answers.append(self.library[then["use"]]())
             else:

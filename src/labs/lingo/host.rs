@@ -5,6 +5,7 @@ use crate::games::lingo::{Game, Mark, Reply, Status, Word};
 use crate::judge::Host;
 use crate::text;
 use anstyle::{AnsiColor, Style};
+use anyhow::Result;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -63,10 +64,8 @@ impl<'a> Table<'a> {
         });
         format!("          {}     letters left ({})\n", marks.join(" "), left.collect::<String>())
     }
-}
 
-impl Host for Table<'_> {
-    fn open(&mut self) -> String {
+    fn opening(&mut self) -> String {
         let limit = self
             .course
             .rules
@@ -82,7 +81,7 @@ impl Host for Table<'_> {
         )
     }
 
-    fn reply(&mut self, line: &str) -> String {
+    fn answer(&mut self, line: &str) -> String {
         let line = if line.trim() == self.course.rules.quit_word {
             line.trim().into()
         } else {
@@ -105,6 +104,17 @@ impl Host for Table<'_> {
             }
             Reply::Quit => self.close(),
         }
+    }
+
+}
+
+impl Host for Table<'_> {
+    fn open(&mut self) -> Result<String> {
+        Ok(self.opening())
+    }
+
+    fn reply(&mut self, line: &str) -> Result<String> {
+        Ok(self.answer(line))
     }
 
     fn close(&mut self) -> String {

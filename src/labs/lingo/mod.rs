@@ -22,6 +22,7 @@ use crate::judge::game::{Referee, Ruling};
 use crate::judge::play::Screen;
 use crate::judge::sheet::Sheet;
 use crate::judge::{Check, Function, Host, Lab, Materials, NAME, Rubric, Suite};
+use crate::trace::Library;
 use crate::transcript::{Answer, Transcript};
 use anyhow::{Result, bail, ensure};
 use std::sync::OnceLock;
@@ -182,8 +183,8 @@ fn secret_of(game: &Transcript) -> Result<Word> {
 }
 
 impl Suite for Course {
-    fn library(&self) -> String {
-        self.rubric.rename(include_str!("library.py"))
+    fn library(&self) -> Option<Library> {
+        Some(Library { name: self.rubric.handout.library.clone(), source: self.rubric.rename(include_str!("library.py")), list: ("words.txt", self.words.iter().map(|word| format!("{word}\n")).collect()) })
     }
 
     fn skeleton(&self) -> String {
@@ -191,12 +192,8 @@ impl Suite for Course {
         skeleton.replace("{library}", &self.rubric.handout.library).replace("{quit}", &self.rules.quit_word)
     }
 
-    fn list(&self) -> (&'static str, String) {
-        ("words.txt", self.words.iter().map(|word| format!("{word}\n")).collect())
-    }
-
-    fn host(&self, seed: u64) -> Box<dyn Host + '_> {
-        Box::new(host::Table::new(self, seed))
+    fn host(&self, seed: u64) -> Result<Box<dyn Host + '_>> {
+        Ok(Box::new(host::Table::new(self, seed)))
     }
 
     fn script(&self) -> Script {
@@ -222,8 +219,8 @@ impl Suite for Course {
         games::all(self)
     }
 
-    fn referee(&self) -> Box<dyn Referee + '_> {
-        Box::new(referee::Umpire::new(self))
+    fn referee(&self) -> Result<Box<dyn Referee + '_>> {
+        Ok(Box::new(referee::Umpire::new(self)))
     }
 
     fn rule_on(&self, transcript: &Transcript) -> Result<Ruling> {

@@ -11,7 +11,7 @@ use crate::games::lingo::{Status, exact_match, inexact_match};
 use crate::judge::bench::Bench;
 use crate::judge::sheet::{Flaw, Sheet};
 use crate::judge::{reading, sweep::Sweep};
-use crate::labs::common::left_unchanged;
+use crate::judge::causes::left_unchanged;
 use anyhow::Result;
 
 const MARKS: &str = "marks";
@@ -96,7 +96,7 @@ pub fn judge(scorer: Scorer, cases: &Cases, bench: &mut Bench, sheet: &mut Sheet
     // A game need not ask for the status of the winning guess.
     let asked = cases.iter().copied().filter(|case| scorer != Scorer::Print || case.guess != case.secret);
     let mut sweep = Sweep::new(
-        asked.take(if bench.has_stand_ins() { CASES_WITH_STAND_INS } else { usize::MAX }).collect(),
+        asked.take(if bench.stand_ins().is_empty() { usize::MAX } else { CASES_WITH_STAND_INS }).collect(),
     );
     while let Some(rows) = sweep.next_rows(bench, sheet) {
         if judge.screen(&rows, bench)? {

@@ -5,6 +5,7 @@ use crate::games::wheel::{Ask, Game, Reply, Spin};
 use crate::judge::Host;
 use crate::text;
 use anstyle::{AnsiColor, Style};
+use anyhow::Result;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -34,15 +35,13 @@ impl<'a> Stage<'a> {
         let (turn, cash) = (self.game.choices + 1, board.cash);
         format!("\nTurn {turn}   {GOLD}${cash}{GOLD:#}{called}\n\n    {BOARD}{}{BOARD:#}\n\n", board.puzzle())
     }
-}
 
-impl Host for Stage<'_> {
-    fn open(&mut self) -> String {
+    fn opening(&mut self) -> String {
         let welcome = "Wheel of Fortune: spin for letters, then name the phrase.\nWin the most cash in the fewest turns.\n";
         format!("{welcome}{}{MENU}", self.status())
     }
 
-    fn reply(&mut self, line: &str) -> String {
+    fn answer(&mut self, line: &str) -> String {
         let (wheel, rng) = (&self.course.wheel, &mut self.rng);
         let reply = self.game.play(line.trim(), || wheel[rng.random_range(0..wheel.len())]);
         let said = match reply {
@@ -70,6 +69,17 @@ impl Host for Stage<'_> {
             Some(Ask::Phrase) => "The phrase: ".into(),
             None => self.close(),
         }
+    }
+
+}
+
+impl Host for Stage<'_> {
+    fn open(&mut self) -> Result<String> {
+        Ok(self.opening())
+    }
+
+    fn reply(&mut self, line: &str) -> Result<String> {
+        Ok(self.answer(line))
     }
 
     fn close(&mut self) -> String {

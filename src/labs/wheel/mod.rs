@@ -18,6 +18,7 @@ use crate::judge::game::{Referee, Ruling};
 use crate::judge::play::Screen;
 use crate::judge::sheet::Sheet;
 use crate::judge::{Check, Function, Host, Lab, Materials, NAME, Rubric, Suite};
+use crate::trace::Library;
 use crate::transcript::{Answer, Transcript};
 use anyhow::{Context, Result, bail, ensure};
 use rand::{SeedableRng, seq::IndexedRandom};
@@ -191,21 +192,17 @@ fn phrase_of(game: &Transcript) -> Result<&str> {
 }
 
 impl Suite for Course {
-    fn library(&self) -> String {
+    fn library(&self) -> Option<Library> {
         let wheel: Vec<i64> = self.wheel.iter().map(|spin| spin.value()).collect();
-        self.rubric.rename(include_str!("library.py")).replace("[700, -1]", &format!("{wheel:?}"))
+        Some(Library { name: self.rubric.handout.library.clone(), source: self.rubric.rename(include_str!("library.py")).replace("[700, -1]", &format!("{wheel:?}")), list: ("phrases.txt", self.phrases.join("\n") + "\n") })
     }
 
     fn skeleton(&self) -> String {
         self.rubric.rename(include_str!("skeleton.txt")).replace("{library}", &self.rubric.handout.library)
     }
 
-    fn list(&self) -> (&'static str, String) {
-        ("phrases.txt", self.phrases.join("\n") + "\n")
-    }
-
-    fn host(&self, seed: u64) -> Box<dyn Host + '_> {
-        Box::new(host::Stage::new(self, seed))
+    fn host(&self, seed: u64) -> Result<Box<dyn Host + '_>> {
+        Ok(Box::new(host::Stage::new(self, seed)))
     }
 
     fn script(&self) -> Script {
@@ -230,8 +227,8 @@ impl Suite for Course {
         games::all(self)
     }
 
-    fn referee(&self) -> Box<dyn Referee + '_> {
-        Box::new(referee::Umpire::new(self))
+    fn referee(&self) -> Result<Box<dyn Referee + '_>> {
+        Ok(Box::new(referee::Umpire::new(self)))
     }
 
     fn rule_on(&self, transcript: &Transcript) -> Result<Ruling> {

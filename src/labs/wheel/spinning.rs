@@ -7,7 +7,7 @@ use crate::games::wheel::{Board, Spin};
 use crate::judge::bench::{Bench, Call};
 use crate::judge::reading;
 use crate::judge::sheet::{Flaw, Sheet};
-use crate::labs::common::left_unchanged;
+use crate::judge::causes::left_unchanged;
 use anyhow::Result;
 
 const FUNCTION: &str = "do_spin_wheel";

@@ -22,10 +22,10 @@ WORDS = ["maple", "river", "otter", "kayak", "cedar", "banjo"]
 
 
 class Refusal(Exception):
-    """Why the lab cannot be learned. `line` is the solution's, or 0 for a fault of lab.toml."""
+    """Why the lab cannot be learned. `spot` is a line of the solution, or a key of lab.toml."""
 
-    def __init__(self, line: int, cause: str, remedy: str) -> None:
-        self.said = {"line": line, "cause": cause, "remedy": remedy}
+    def __init__(self, spot: int | str, cause: str, remedy: str) -> None:
+        self.said = {"spot": spot, "cause": cause, "remedy": remedy}
 
 
 class Dice:

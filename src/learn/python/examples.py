@@ -40,7 +40,7 @@ def calls_of_examples(search: Search, given: list[str]) -> list[tuple[str, list[
         run = machine.attempt(Run("example", []), Script([], []), action)
         if text in given and run.error:
             cause = f"the example {text!r} fails: {type(run.error).__name__}: {run.error}"
-            raise Refusal(0, cause, "write it as a call that the solution can make")
+            raise Refusal("examples", cause, "write it as a call that the solution can make")
         calls += run.calls if run.ending != "crashed" else []
     machine.recorded = ()
     return calls

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
-from dataclasses import asdict
 from typing import Any
 
 from .cases import Cases, is_data
@@ -30,10 +29,16 @@ def play_data(search: Search, run: Run) -> dict[str, Any]:
     """The run once more, with its refusals noted."""
     run = search.run(run.function, run.arguments, Reader(search.asks, script_of(run)))
     screens = [
-        {"chunks": it.chunks, "draws": it.draws, "ask": it.ask, "is_refusal": it.is_refusal}
+        {name: getattr(it, name) for name in ("chunks", "draws", "ask", "is_refusal", "is_idle")}
         for it in run.screens
     ]
-    return {"typed": [asdict(it) for it in run.typed()], "screens": screens}
+    has_failed = run.ending in ("crashed", "endless")
+    return {
+        "typed": [vars(it) for it in run.typed()],
+        "screens": screens,
+        "failure": f"line {run.line}: {refusal_of(run).said['cause']}" if has_failed else None,
+        "is_fragile": run.is_fragile,
+    }
 
 
 def scripted_play(search: Search, game: dict[str, Any]) -> Run:
@@ -70,7 +75,9 @@ class Lesson:
             "calls": self.calls_in([*source.functions]),
             "literals": sorted(source.literals),
             "numbers": source.numbers(),
-            "unreached": [line for line in source.statements() if line not in reached],
+            "has_fixed_seed": source.has_fixed_seed(),
+            "printed": source.printed(),
+            "unreached": source.unreached(reached),
             "avoided": sorted(self.avoided.items()),
             "differing": differing,
             "skeleton": skeleton(source, search.required, has_game),
@@ -176,7 +183,6 @@ class Lesson:
         runs.sort(key=lambda run: (bool(run.doubt), len(run.screens), len(repr(run.arguments))))
         return {
             "name": name,
-            "line": source.functions[name].lineno,
             "parameters": [it.arg for it in source.functions[name].args.args],
             "calls": self.calls_in(sorted(source.reaches(name))),
             "cases": [self.case_data(run) for run in runs],

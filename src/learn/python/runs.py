@@ -41,6 +41,8 @@ class Screen:
     statements: set[int] = field(default_factory=set)
     ask: str | None = None
     is_refusal: bool = False
+    # The line before it has changed no variable.
+    is_idle: bool = False
     # What sets this screen apart besides its statements, such as the kind of line before it.
     marks: set[object] = field(default_factory=set)
 

@@ -26,6 +26,8 @@ class Script(Player):
         if screen >= len(self.draws) or made >= len(self.draws[screen]):
             return self.dice.below(size)
         draw = self.draws[screen][made]
+        if abs(size - draw["size"]) > 1:
+            return int((2 * draw["index"] + 1) * size // (2 * draw["size"]))
         is_last = draw["index"] == draw["size"] - 1
         return size - 1 if is_last else min(int(draw["index"]), size - 1)
 

@@ -16,6 +16,8 @@ from .source import Source
 from .typists import Asks
 from .variants import mutant_programs, right_programs
 
+ITEMS = ("game", "style")
+
 
 def start(request: dict[str, Any], student_file: object, report: Callable[[object], None]) -> None:
     server = Server(request)
@@ -49,10 +51,7 @@ class Server:
         return Lesson(self.search(), self.request).learn()
 
     def play(self, game: dict[str, Any]) -> object:
-        """The play with these lines and draws, or nothing if the solution does not get through."""
-        run = scripted_play(self.search(), game)
-        is_whole = run.ending in ("ended", "stopped") and not run.is_fragile
-        return play_data(self.search(), run) if is_whole else None
+        return play_data(self.search(), scripted_play(self.search(), game))
 
     def stand_in(self, call: dict[str, Any]) -> object:
         """What the solution's function does next, as an `Action` of the driver's."""
@@ -78,9 +77,12 @@ class Server:
 
 def required(source: Source, named: list[str] | None) -> list[str]:
     if named is None:
-        named = [name for name in source.functions if name != "main" and name[0] != "_"]
+        named = [it for it in source.functions if it not in ("main", *ITEMS) and it[0] != "_"]
     for name in named:
+        if name in ITEMS:
+            cause = f"`functions` has {name}, which is the name of another item"
+            raise Refusal("functions", cause, "leave it out, or rename it in the solution")
         if name not in source.functions:
             cause = f"`functions` has {name}, which {source.name} does not define"
-            raise Refusal(0, cause, f"its functions are {', '.join(source.functions) or 'none'}")
+            raise Refusal("functions", cause, f"its functions are {', '.join(source.functions) or 'none'}")
     return source.callees_first(list(dict.fromkeys(named)))

@@ -18,6 +18,8 @@ class Source:
         self.files = files
         with open(name, "rb") as file:
             self.data = file.read()
+        # Where the system cannot keep programs from each other's folders, there is nothing to find.
+        os.remove(name)
         try:
             self.tree = self.parse()
             compile(self.data, name, "exec", dont_inherit=True)
@@ -50,10 +52,37 @@ class Source:
         values = [getattr(node, "value", None) for node in ast.walk(self.tree)]
         return sorted({it for it in values if isinstance(it, (int, float)) and abs(it) < 1e15})
 
-    def statements(self) -> list[int]:
-        nodes = [node for node in ast.walk(self.tree) if isinstance(node, ast.stmt)]
-        is_import = (ast.Import, ast.ImportFrom)
-        return sorted({n.lineno for n in nodes if not (is_docstring(n) or isinstance(n, is_import))})
+    def has_fixed_seed(self) -> bool:
+        calls = [node for node in ast.walk(self.tree) if called(node) in ("seed", "Random")]
+        return any(getattr(call, "args") for call in calls)
+
+    def printed(self) -> dict[int, list[str]]:
+        """The expressions that each line prints."""
+        calls = [it for it in ast.walk(self.tree) if isinstance(it, ast.Call)]
+        prints = [call for call in calls if called(call) == "print"]
+        return {call.lineno: [it for arg in call.args for it in values_in(arg)] for call in prints}
+
+    def unreached(self, reached: set[int]) -> list[dict[str, object]]:
+        """The first line of each stretch that has not run, with what leads to it."""
+        found: list[dict[str, object]] = []
+
+        def visit(node: ast.AST, function: str) -> None:
+            if isinstance(node, ast.FunctionDef) and not function:
+                function = node.name
+            for name in ("body", "orelse", "finalbody", "handlers"):
+                for child in getattr(node, name, []):
+                    is_counted = isinstance(child, ast.stmt) and not is_docstring(child)
+                    is_future = getattr(child, "module", "") == "__future__"
+                    if is_counted and not is_future and child.lineno not in reached:
+                        condition = ast.unparse(node.test) if isinstance(node, ast.If) else ""
+                        if condition and name == "orelse":
+                            condition = f"not ({condition})"
+                        found.append(dict(line=child.lineno, function=function, condition=condition))
+                        break
+                    visit(child, function)
+
+        visit(self.tree, "")
+        return found
 
     def reaches(self, function: str) -> set[str]:
         """The functions of the file that this one can come to, and itself."""
@@ -72,6 +101,22 @@ class Source:
             callees.sort(key=lambda name: len(self.reaches(name)))
             ordered += [name for name in callees if name not in ordered]
         return ordered
+
+
+def values_in(node: ast.expr) -> list[str]:
+    """The parts of a printed expression that are not fixed text."""
+    parts: list[ast.expr]
+    if isinstance(node, ast.JoinedStr):
+        parts = node.values
+    elif isinstance(node, ast.FormattedValue):
+        parts = [node.value]
+    elif isinstance(node, ast.Call) and called(node) in ("str", "format"):
+        parts = node.args
+    elif isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Mod)) and literals_of(node):
+        parts = [node.left, *getattr(node.right, "elts", [node.right])]
+    else:
+        return [] if isinstance(node, ast.Constant) else [ast.unparse(node)]
+    return [text for part in parts for text in values_in(part)]
 
 
 def literals_of(node: ast.AST) -> set[str]:

@@ -263,6 +263,9 @@ class Reader(Observer):
         screen = run.screens[-1]
         if screen.typed is None:
             return
+        if self.before is not None and screen.ask:
+            typed = [it.line for it in run.typed()[-3:]]
+            screen.is_idle = not screen.draws and not held.has_changed(self.before, now, typed, [])
         self.note_refusal(run, now, screen.typed.slip not in (None, OTHER_CASE, FRACTION))
         field = self.asks.fields.get(run.screens[-2].ask or "")
         if screen.is_refusal and field and is_number(field) and not screen.typed.slip:

@@ -1,0 +1,181 @@
+//! Finds the manner in which a program has to be played to get the solution's game: programs draw at other
+//! times, list their choices in other orders, and ask a name first.
+
+use crate::driver::{Drawn, Draws, Fit};
+use crate::expect::{Draw, Play};
+use crate::verdict::Verdict;
+use anyhow::Result;
+
+/// How many of the plays that go wrong each other manner is tried on.
+const SAMPLE: usize = 5;
+const MOST_CHANGES: usize = 3;
+/// After this many endless loops and the like, the remaining plays are left unplayed.
+const MOST_COSTLY: usize = 3;
+const ORDERS_OF_THREE: [[u64; 3]; 4] = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1]];
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Timing {
+    /// The draws of the whole play are served in a row.
+    #[default]
+    Stream,
+    /// Each screen starts at its own draws, whatever the program has used up.
+    EachScreen,
+    /// Each screen starts at those of the next: the program draws before it asks.
+    Early,
+}
+
+#[derive(Clone, Default)]
+pub struct Manner {
+    timing: Timing,
+    is_reversed: bool,
+    /// Where the program has each of three choices.
+    order: Option<[u64; 3]>,
+    serving: Draws,
+    /// The calls that lead to each question before the game.
+    pub opening_questions: Vec<Vec<(String, usize)>>,
+    /// The solution plays the program's functions that only draw.
+    pub stands_in: bool,
+}
+
+/// What came of one play, as far as the manner goes.
+#[derive(Default)]
+pub struct Fitness {
+    /// How much of the play did not come out as it should.
+    pub misses: usize,
+    pub drew: Vec<Drawn>,
+    pub is_costly: bool,
+    /// The calls that led to the first ask.
+    pub first_ask: Option<Vec<(String, usize)>>,
+}
+
+impl Manner {
+    /// What to serve from screen `at` on, if that changes there.
+    pub fn draws(&self, play: &Play, at: usize) -> Option<Draws> {
+        let from = match self.timing {
+            Timing::Stream if at > 0 => return None,
+            Timing::Early if at > 0 => at + 1,
+            _ => at,
+        };
+        let draws = play.screens.iter().skip(from).flat_map(|screen| &screen.draws);
+        Some(Draws { list: draws.map(|draw| self.placed(draw)).collect(), ..self.serving.clone() })
+    }
+
+    fn placed(&self, draw: &Draw) -> Draw {
+        let index = match self.order {
+            Some(order) if draw.size == 3 => order[draw.index as usize % 3],
+            _ if self.is_reversed => draw.size.saturating_sub(draw.index + 1),
+            _ => draw.index,
+        };
+        Draw { index, ..draw.clone() }
+    }
+
+    /// The manners that differ from this one in one thing, and might do better.
+    fn neighbours(&self, plays: &[&Play], tried: &[&Fitness], can_stand_in: bool) -> Vec<Manner> {
+        let mut found = vec![];
+        let mut add = |change: &dyn Fn(&mut Manner)| {
+            let mut other = self.clone();
+            change(&mut other);
+            found.push(other);
+        };
+        if let Some(ask) = tried.iter().find_map(|fitness| fitness.first_ask.as_ref()) {
+            add(&|other| other.opening_questions.push(ask.clone()));
+        }
+        let served = || plays.iter().flat_map(|play| &play.screens).flat_map(|screen| &screen.draws);
+        let drew = || tried.iter().flat_map(|fitness| &fitness.drew);
+        if served().next().is_none() || drew().next().is_none() {
+            return found;
+        }
+        if plays.iter().any(|play| play.screens.len() > 1) {
+            add(&|other| other.timing = Timing::EachScreen);
+            add(&|other| other.timing = Timing::Early);
+        }
+        add(&|other| other.is_reversed = !self.is_reversed);
+        if served().any(|draw| draw.size == 3) {
+            ORDERS_OF_THREE.iter().for_each(|order| add(&|other| other.order = Some(*order)));
+        }
+        add(&|other| other.serving.from_back = true);
+        add(&|other| other.serving.deals = true);
+        add(&|other| (other.serving.deals, other.serving.from_back) = (true, true));
+        if drew().any(|drawn| drawn.fit != Fit::Alike) || drew().count() > tried.len() {
+            [0, 1, -1].iter().for_each(|shift| add(&|other| other.serving.shift = Some(*shift)));
+        }
+        let mut lines: Vec<usize> = drew().map(|drawn| drawn.line).collect();
+        lines.sort_unstable();
+        lines.dedup();
+        if lines.len() > 1 {
+            lines.iter().take(6).for_each(|line| add(&|other| other.serving.ignored.push(*line)));
+        }
+        if can_stand_in {
+            add(&|other| other.stands_in = true);
+        }
+        found
+    }
+}
+
+/// Plays all `plays` in the manner that fits the program best. The last ones may be left unplayed.
+pub fn play_best<T>(
+    plays: &[&Play],
+    can_stand_in: bool,
+    mut play: impl FnMut(&Manner, usize) -> Result<(T, Fitness)>,
+) -> Result<(Manner, Vec<(T, Fitness)>)> {
+    let misses = |results: &[(T, Fitness)]| results.iter().map(|result| result.1.misses).sum::<usize>();
+    let is_better = |new: usize, old: usize| new * 10 < old * 9;
+    let mut play_some = |manner: &Manner, which: &[usize]| -> Result<Vec<(T, Fitness)>> {
+        let (mut results, mut costly) = (vec![], 0);
+        for &index in which {
+            let result = play(manner, index)?;
+            costly += usize::from(result.1.is_costly);
+            results.push(result);
+            if costly == MOST_COSTLY {
+                break;
+            }
+        }
+        Ok(results)
+    };
+    let all: Vec<usize> = (0..plays.len()).collect();
+    let mut manner = Manner::default();
+    let mut results = play_some(&manner, &all)?;
+    for _ in 0..MOST_CHANGES {
+        let failing: Vec<usize> = (0..results.len()).filter(|&index| results[index].1.misses > 0).collect();
+        let sample: Vec<usize> = failing.iter().copied().step_by(failing.len() / SAMPLE + 1).collect();
+        if sample.is_empty() || results.len() < plays.len() {
+            break;
+        }
+        let tried: Vec<&Fitness> = sample.iter().map(|&index| &results[index].1).collect();
+        let mut least = tried.iter().map(|fitness| fitness.misses).sum();
+        let mut best = None;
+        for other in manner.neighbours(plays, &tried, can_stand_in) {
+            let again = play_some(&other, &sample)?;
+            if again.len() == sample.len() && is_better(misses(&again), least) {
+                (least, best) = (misses(&again), Some(other));
+            }
+            if least == 0 {
+                break;
+            }
+        }
+        let Some(other) = best else { break };
+        let again = play_some(&other, &all)?;
+        if again.len() < plays.len() || !is_better(misses(&again), misses(&results)) {
+            break;
+        }
+        (manner, results) = (other, again);
+    }
+    Ok((manner, results))
+}
+
+/// Whether the program draws so differently that what goes wrong in its plays proves nothing.
+pub fn draws_otherwise<'a>(fitnesses: impl Iterator<Item = &'a Fitness>) -> bool {
+    let (mut drawing, mut unlike) = (0, 0);
+    for fitness in fitnesses.filter(|fitness| !fitness.drew.is_empty()) {
+        drawing += 1;
+        unlike += usize::from(fitness.misses > 0 && fitness.drew.iter().any(|drawn| drawn.fit == Fit::Unlike));
+    }
+    unlike * 2 > drawing
+}
+
+/// Turns a fault into a doubt about the program's chance, with the same evidence.
+pub fn doubt_chance(flaw: &mut super::sheet::Flaw) {
+    (flaw.verdict, flaw.unread) = (Verdict::Review, true);
+    flaw.finding.summary = "it draws among other choices than the solution, so it cannot get the same game".into();
+    flaw.finding.hint = "Check the range of each random draw against the handout.".into();
+}

@@ -1,0 +1,71 @@
+//! Finds two right values that stand under each other's labels.
+
+use super::slots::{Key, Slots, key};
+use super::{Comparison, about};
+use crate::expect::{Form, Line, Screen, Shown};
+use crate::judge::sheet::Flaw;
+use rustc_hash::FxHashMap;
+
+/// The words before a value, and those after it.
+type Labels = [Vec<String>; 2];
+
+/// For each pair of slots that share a screen, whether the program swaps them.
+pub struct Swaps(FxHashMap<(Key, Key), bool>);
+
+/// The pairs of different slots on a screen that hold different numbers.
+fn pairs(screen: &Screen) -> Vec<[(&Line, &Shown); 2]> {
+    let is_labelled = |(_, shown): &(&Line, &Shown)| {
+        shown.form == Form::Number && !shown.is_optional && !shown.is_in_rows
+    };
+    let numbers: Vec<_> = screen.lines_and_values().filter(is_labelled).take(12).collect();
+    let mut pairs = vec![];
+    for (index, first) in numbers.iter().enumerate() {
+        let others = numbers[index + 1..].iter().filter(|second| second.1.text != first.1.text);
+        pairs.extend(others.map(|second| [*first, *second]));
+    }
+    pairs
+}
+
+impl Swaps {
+    pub fn learn(comparisons: &[Comparison], slots: &Slots) -> Swaps {
+        let labels_of = |(line, shown): (&Line, &Shown)| -> Vec<&Labels> {
+            let places = slots.get(line, shown).into_iter().flat_map(|slot| slot.places.values());
+            places.filter(|place| place.is_certain()).map(|place| &place.labels).collect()
+        };
+        let mut swaps = FxHashMap::default();
+        for [first, second] in comparisons.iter().flat_map(Comparison::pairs).flat_map(|it| pairs(it.1)) {
+            swaps.entry((key(first.0, first.1), key(second.0, second.1))).or_insert_with(|| {
+                let ours = [&first.1.labels, &second.1.labels];
+                let (mut is_straight, mut is_crossed) = (false, false);
+                for theirs_first in labels_of(first) {
+                    for theirs_second in labels_of(second) {
+                        is_straight |= go_together(ours, [theirs_first, theirs_second]);
+                        is_crossed |= go_together(ours, [theirs_second, theirs_first]);
+                    }
+                }
+                is_crossed && !is_straight
+            });
+        }
+        Swaps(swaps)
+    }
+
+    pub fn judge(&self, screen: &Screen) -> Option<Flaw> {
+        let is_swapped = |[a, b]: &[(&Line, &Shown); 2]| self.0.get(&(key(a.0, a.1), key(b.0, b.1))) == Some(&true);
+        let [first, second] = pairs(screen).into_iter().find(is_swapped)?;
+        let hint = format!("Yours shows {} and {}, each where the other belongs.", first.1.text, second.1.text);
+        Some(about(first.0, Flaw::new("two values stand under each other's labels").hint(hint)))
+    }
+}
+
+/// Whether both values have a word of their own in common with their partners, if labels are read as standing
+/// before their values or after them.
+fn go_together(ours: [&Labels; 2], theirs: [&Labels; 2]) -> bool {
+    let shares_word = |which: usize, our_side: usize, their_side: usize| {
+        ours[which][our_side].iter().any(|word| {
+            let is_distinct = !ours[1 - which][our_side].contains(word) && !theirs[1 - which][their_side].contains(word);
+            is_distinct && theirs[which][their_side].contains(word)
+        })
+    };
+    let readings = [(0, 0), (0, 1), (1, 0), (1, 1)];
+    readings.into_iter().any(|(ours, theirs)| shares_word(0, ours, theirs) && shares_word(1, ours, theirs))
+}

@@ -1,0 +1,186 @@
+//! Learns where a program shows each of the solution's values.
+
+use super::seen::{Place, Seen, SeenValue, hash};
+use super::{Comparison, Usual};
+use crate::expect::{Line, Screen, Shown};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// A value of one of the solution's messages.
+pub type Key = (u64, usize);
+
+pub fn key(line: &Line, shown: &Shown) -> Key {
+    (hash(&line.message), shown.slot)
+}
+
+/// How often something held.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub held: usize,
+    pub tried: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, holds: bool) {
+        self.held += usize::from(holds);
+        self.tried += 1;
+    }
+
+    pub fn share(self) -> f64 {
+        self.held as f64 / self.tried.max(1) as f64
+    }
+}
+
+/// How well one of the program's places keeps step with a slot.
+#[derive(Default)]
+pub struct Agreement {
+    pub tally: Tally,
+    /// The different values that they have agreed on.
+    values: FxHashSet<String>,
+    /// The words around the place.
+    pub labels: [Vec<String>; 2],
+    /// Where the slot's value was nowhere on the screen: that value, and the place's stray one.
+    strays: Vec<(f64, f64)>,
+}
+
+impl Agreement {
+    /// A value that stands here is taken to be shown as that value, and not by chance.
+    pub fn is_likely(&self) -> bool {
+        self.tally.share() >= 0.75
+    }
+
+    /// The place is meant for the slot's value.
+    pub fn is_meant(&self) -> bool {
+        self.tally.share() >= 0.5 && self.tally.held >= 3 && self.values.len() >= 2
+    }
+
+    /// There is no doubt of that, so the right value elsewhere on the screen does not make up for a wrong one here.
+    pub fn is_certain(&self) -> bool {
+        self.tally.share() >= 0.9 && self.tally.held >= 8 && self.values.len() >= 3
+    }
+
+    /// Whether the place holds a miscalculation of the slot: wherever that is missing, it has a number of about
+    /// its size, which rises and falls with it.
+    pub fn is_miscalculation(&self, misses: usize) -> bool {
+        let pairs = &self.strays;
+        let is_near = |(ours, theirs): &&(f64, f64)| (ours - theirs).abs() <= (ours.max(*theirs) / 2.0).max(1.0);
+        if pairs.len() * 5 < misses * 4 || pairs.iter().filter(is_near).count() * 2 <= pairs.len() {
+            return false;
+        }
+        let mean = |part: fn(&(f64, f64)) -> f64| pairs.iter().map(part).sum::<f64>() / pairs.len() as f64;
+        let (ours, theirs) = (mean(|pair| pair.0), mean(|pair| pair.1));
+        let (mut together, mut our_spread, mut their_spread) = (0.0, 0.0, 0.0);
+        for (a, b) in pairs {
+            together += (a - ours) * (b - theirs);
+            our_spread += (a - ours).powi(2);
+            their_spread += (b - theirs).powi(2);
+        }
+        if our_spread < 1e-9 {
+            // A program's own fixed number, as on a menu, is no attempt at a small constant.
+            return their_spread < 1e-9 && ours >= 10.0;
+        }
+        together > 0.7 * (our_spread * their_spread).sqrt()
+    }
+}
+
+#[derive(Default)]
+pub struct Slot {
+    pub places: FxHashMap<Place, Agreement>,
+    /// How often its value was nowhere on the screen.
+    pub misses: usize,
+    /// How often it was shown, in each [`situation`].
+    pub shown: FxHashMap<u64, Tally>,
+    /// For each place, how often it had no more values than the solution's rows.
+    pub tidy: FxHashMap<Place, Tally>,
+}
+
+impl Slot {
+    /// The values on a screen whose places pass a test.
+    pub fn values<'a>(
+        &'a self,
+        seen: &'a Seen,
+        test: impl Fn(&Agreement) -> bool + 'a,
+    ) -> impl Iterator<Item = &'a SeenValue> {
+        seen.values.iter().filter(move |value| self.places.get(&value.place).is_some_and(&test))
+    }
+}
+
+/// Each way for a game to end is a situation of its own. All that lies before the end is one.
+pub fn situation(screen: &Screen) -> u64 {
+    if screen.ask.is_none() { hash(screen.news()) } else { 0 }
+}
+
+/// Whether the solution shows nothing on this screen that `value` could be.
+pub fn is_stray(value: &SeenValue, screen: &Screen) -> bool {
+    value.is_plain() && !screen.values().any(|shown| value.is(shown))
+}
+
+#[derive(Default)]
+pub struct Slots(FxHashMap<Key, Slot>);
+
+impl Slots {
+    pub fn learn(comparisons: &[Comparison], usual: &Usual) -> Slots {
+        let mut slots = Slots::default();
+        for comparison in comparisons {
+            // A wrong total stays wrong, which must not make its place look like another value's.
+            let mut gone_wrong = FxHashSet::default();
+            for (_, screen, seen) in comparison.pairs() {
+                for (line, shown) in screen.lines_and_values().filter(|(_, shown)| !shown.is_optional) {
+                    let key = key(line, shown);
+                    let is_shown = seen.shows(shown, &usual.fixed);
+                    let slot = slots.0.entry(key).or_default();
+                    if !gone_wrong.contains(&key) {
+                        slot.note_places(shown, screen, seen);
+                    }
+                    if !shown.is_stale {
+                        slot.shown.entry(situation(screen)).or_default().add(is_shown);
+                    }
+                    if !shown.is_stale && !is_shown {
+                        slot.note_strays(shown, screen, seen);
+                        gone_wrong.insert(key);
+                    }
+                }
+            }
+        }
+        slots
+    }
+
+    pub fn get(&self, line: &Line, shown: &Shown) -> Option<&Slot> {
+        self.0.get(&key(line, shown))
+    }
+}
+
+impl Slot {
+    fn note_places(&mut self, shown: &Shown, screen: &Screen, seen: &Seen) {
+        let mut agrees: FxHashMap<Place, (bool, &SeenValue)> = FxHashMap::default();
+        for value in seen.values.iter().filter(|value| value.can_stand_for(shown)) {
+            agrees.entry(value.place).or_insert((false, value)).0 |= value.is(shown);
+        }
+        for (place, (agrees, value)) in agrees {
+            let new = || Agreement { labels: value.piece.labels.clone(), ..Agreement::default() };
+            let agreement = self.places.entry(place).or_insert_with(new);
+            agreement.tally.add(agrees);
+            if agrees && agreement.values.len() < 3 {
+                agreement.values.insert(shown.text.clone());
+            }
+            if agrees && shown.is_in_rows {
+                self.tidy.entry(place).or_default().add(!seen.at(place).any(|it| is_stray(it, screen)));
+            }
+        }
+    }
+
+    fn note_strays(&mut self, shown: &Shown, screen: &Screen, seen: &Seen) {
+        self.misses += 1;
+        let Some((wanted, _)) = shown.number else { return };
+        let mut nearest: FxHashMap<Place, f64> = FxHashMap::default();
+        for value in seen.values.iter().filter(|value| value.can_stand_for(shown) && is_stray(value, screen)) {
+            let Some(number) = value.number else { continue };
+            let best = nearest.entry(value.place).or_insert(number.value);
+            if (number.value - wanted).abs() < (*best - wanted).abs() {
+                *best = number.value;
+            }
+        }
+        for (place, stray) in nearest {
+            self.places.entry(place).or_default().strays.push((wanted, stray));
+        }
+    }
+}

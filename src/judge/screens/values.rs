@@ -1,0 +1,135 @@
+//! Does a screen show the values that the solution shows there?
+//!
+//! A wrong value fails. One that is only left out is a doubt, since the handout may not ask for it.
+
+use super::pieces::Match;
+use super::seen::{Seen, SeenValue};
+use super::slots::{Agreement, Slot, Slots, is_stray, situation};
+use super::{Comparison, Usual, about, quoted};
+use crate::expect::{Form, Line, Screen, Shown};
+use crate::judge::sheet::Flaw;
+use crate::verdict::Verdict;
+
+pub fn judge(comparison: &Comparison, at: usize, slots: &Slots, usual: &Usual) -> Option<Flaw> {
+    let (screen, unknown) = (&comparison.play.screens[at], Slot::default());
+    let mut flaws = vec![];
+    for (line, shown) in screen.lines_and_values().filter(|(_, shown)| !shown.is_optional) {
+        let slot = slots.get(line, shown).unwrap_or(&unknown);
+        let search = Search { comparison, at, screen, seen: &comparison.seen[at], line, shown, slot, usual };
+        flaws.extend(search.flaw().map(|flaw| about(line, flaw)));
+    }
+    flaws.into_iter().min_by_key(|flaw| flaw.verdict != Verdict::Fail)
+}
+
+/// The search for one value on one screen.
+struct Search<'a> {
+    comparison: &'a Comparison<'a>,
+    at: usize,
+    screen: &'a Screen,
+    seen: &'a Seen,
+    line: &'a Line,
+    shown: &'a Shown,
+    slot: &'a Slot,
+    usual: &'a Usual,
+}
+
+impl Search<'_> {
+    fn flaw(&self) -> Option<Flaw> {
+        let (shown, seen) = (self.shown, self.seen);
+        let is_shown = self.is_on(self.at);
+        if is_shown && self.slot.values(seen, Agreement::is_likely).any(|value| value.is(shown)) {
+            return None;
+        }
+        let mut certain = self.slot.values(seen, Agreement::is_certain);
+        if let Some(value) = certain.find(|value| self.is_alone_in_its_place(value)) {
+            return Some(self.wrong(value));
+        }
+        if is_shown || shown.is_stale {
+            return None;
+        }
+        if let Some(value) = self.attempt() {
+            return Some(self.wrong(value));
+        }
+        if seen.values.iter().any(|value| value.compare(shown) == Match::Coarser) {
+            let flaw = Flaw::unread(format!("it rounds a number further, in {}", quoted(self.line)));
+            return Some(flaw.hint(format!("The solution shows {}.", shown.text)));
+        }
+        // These are often said in words: "no lives left", "a hole in one".
+        if shown.number.is_some_and(|(value, _)| value == 0.0 || value == 1.0) {
+            return None;
+        }
+        self.left_out()
+    }
+
+    fn is_on(&self, at: usize) -> bool {
+        self.comparison.seen.get(at).is_some_and(|seen| seen.shows(self.shown, &self.usual.fixed))
+    }
+
+    fn is_alone_in_its_place(&self, value: &SeenValue) -> bool {
+        let is_like = |(line, shown): &(&Line, &Shown)| {
+            line.message == self.line.message && shown.slot == self.shown.slot
+        };
+        let is_single = self.screen.lines_and_values().filter(is_like).count() == 1;
+        let is_other = value.is_plain() && value.compare(self.shown) == Match::Different;
+        is_single && is_other && self.seen.at(value.place).count() == 1
+    }
+
+    /// What the program shows in place of the value.
+    fn attempt(&self) -> Option<&SeenValue> {
+        let has_same_label = |value: &SeenValue| {
+            value.piece.labels == self.shown.labels && self.shown.labels.iter().any(|words| !words.is_empty())
+        };
+        self.seen.values.iter().find(|value| {
+            if !value.can_stand_for(self.shown) || !value.is_plain() {
+                return false;
+            }
+            let place = self.slot.places.get(&value.place);
+            let is_meant = place.is_some_and(Agreement::is_meant);
+            if (is_meant || has_same_label(value)) && self.is_alone_in_its_place(value) {
+                return is_meant || self.shown.form == Form::Number;
+            }
+            let is_miscalculation = || place.is_some_and(|it| it.is_miscalculation(self.slot.misses));
+            let is_other = value.compare(self.shown) == Match::Different;
+            is_other && is_stray(value, self.screen) && (is_meant || is_miscalculation())
+        })
+    }
+
+    fn wrong(&self, value: &SeenValue) -> Flaw {
+        Flaw::new(format!("it shows a wrong value in {}", quoted(self.line))).hint(format!(
+            "Yours shows {} where the solution shows {}. The wording is up to you.",
+            value.piece.text, self.shown.text
+        ))
+    }
+
+    fn left_out(&self) -> Option<Flaw> {
+        let (shown, seen) = (self.shown, self.seen);
+        let hint = match shown.form {
+            Form::Board => "Compare the marks, row by row. The frame is up to you.".into(),
+            Form::Bar => format!("The solution's row is {} long.", shown.text),
+            _ => format!("Yours should show {} here. The wording is up to you.", shown.text),
+        };
+        let what = if shown.form == Form::Board { "the board".into() } else { quoted(self.line) };
+        let tally = self.slot.shown.get(&situation(self.screen)).copied().unwrap_or_default();
+        let is_usually_shown = tally.held >= 2 && tally.share() >= 0.5;
+        let draws_another = shown.form == Form::Board && seen.has_board() && tally.held > 0;
+        let has_other_rows = shown.is_in_rows && self.slot.values(seen, Agreement::is_meant).next().is_some();
+        if has_other_rows {
+            return Some(Flaw::new(format!("a row is missing, in {what}")).hint(hint));
+        }
+        if shown.number.is_none() && (is_usually_shown || draws_another) {
+            return Some(Flaw::new(format!("it shows something else in {what}")).hint(hint));
+        }
+        // A program may show a value just before the ask that the solution shows it after, or the other way round.
+        let is_early = self.at > 0 && self.is_on(self.at - 1);
+        if is_early || (shown.number.is_some() && self.is_on(self.at + 1)) {
+            return None;
+        }
+        let summary = format!("it does not show the value in {what}");
+        let mut required = self.screen.values().filter(|shown| shown.is_required());
+        let shows_no_result = self.screen.ask.is_none()
+            && shown.form != Form::Board
+            && !required.any(|shown| seen.shows(shown, &self.usual.fixed))
+            && !(0..self.at).any(|at| self.is_on(at));
+        Some(if shows_no_result { Flaw::new(summary) } else { Flaw::unread(summary) }.hint(hint))
+    }
+}
