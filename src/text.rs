@@ -84,7 +84,9 @@ pub fn toml(text: &str) -> Result<toml::Table> {
 
 /// The first line of a TOML text that sets `key`, or opens a table of that name.
 pub fn line_of_key(text: &str, key: &str) -> Option<usize> {
-    let sets_it = |line: &str| line.split(['=', ']']).next().is_some_and(|start| start.trim_matches([' ', '\t', '[', '"']) == key);
+    let sets_it = |line: &str| {
+        line.split(['=', ']']).next().is_some_and(|start| start.trim_matches([' ', '\t', '[', '"']) == key)
+    };
     text.lines().position(sets_it).map(|index| index + 1)
 }
 

@@ -34,7 +34,9 @@ pub fn alerts(done: &Batch, lab: &dyn Lab) -> Vec<String> {
     let mut alerts = vec![];
     if !lab.functions().is_empty() && lab.functions().iter().all(is_absent) {
         let title = lab.title();
-        alerts.push(format!("Most submissions have none of the functions of {title}. Check that this is the right lab."));
+        alerts.push(format!(
+            "Most submissions have none of the functions of {title}. Check that this is the right lab."
+        ));
     }
     let (switches, mut names): (Vec<_>, Vec<_>) = counts.into_iter().partition(|(it, _)| it.is_switch);
     for (Mismatch { what, setting, .. }, count) in &switches {

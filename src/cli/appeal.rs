@@ -56,7 +56,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let settings: Settings = serde_json::from_value(results.settings.clone()).with_context(recorded)?;
     let materials: Materials = serde_json::from_value(results.materials.clone()).with_context(recorded)?;
     let is_same_rubric = settings.rubric.items().iter().all(|(item, _)| lab.has_item(item));
-    ensure!(is_same_rubric, "the lab no longer has the items of this report; give its folder as it was with --lab");
+    ensure!(
+        is_same_rubric,
+        "the lab no longer has the items of this report; give its folder as it was with --lab"
+    );
     let path = args.path.as_ref().unwrap_or(&results.inputs.download);
     let program = program(path, work, &settings, &class::wanted(lab, &settings))?;
     let grader = Grader::new(lab, &settings.rubric, &materials, Python::find(args.python.as_deref())?)?;

@@ -1,6 +1,10 @@
 //! The `grade` command: a whole class, from its download to its report.
 
-use super::{Exit, grading, marking::{self, Watch}, terminal};
+use super::{
+    Exit, grading,
+    marking::{self, Watch},
+    terminal,
+};
 use crate::{
     class::{self, Class, Request},
     judge::Grader,

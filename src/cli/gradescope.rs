@@ -70,7 +70,8 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn grade(name: &str, root: &Path) -> Result<serde_json::Value> {
     let folder = root.join("source").join(gradescope::FOLDER);
-    let lab = if folder.is_dir() { labs::open(&folder.to_string_lossy(), None)? } else { labs::open(name, None)? };
+    let lab =
+        if folder.is_dir() { labs::open(&folder.to_string_lossy(), None)? } else { labs::open(name, None)? };
     let Bundle { settings, materials, .. } = Bundle::read(&root.join("source"))?;
     let grader = Grader::new(lab, &settings.rubric, &materials, Python::find(None)?)?;
     let folder = root.join("submission");

@@ -30,7 +30,11 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    ensure!(args.dir.is_dir(), "{} is not a folder; give the folder that holds the solution", args.dir.display());
+    ensure!(
+        args.dir.is_dir(),
+        "{} is not a folder; give the folder that holds the solution",
+        args.dir.display()
+    );
     let learned = FolderLab::open(&args.dir, args.interpreter.python.as_deref())?.keep();
     let source = learned.source().context("the lab has no solution")?;
     let rubric = Settings::load(learned, None)?.rubric;
@@ -60,7 +64,10 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let file = args.dir.join(folder::LAB_TOML);
     if file.symlink_metadata().is_err() {
-        match starter::write_new(&file, folder::commented(&source.lesson.expectations, &rubric.items()).as_bytes()) {
+        match starter::write_new(
+            &file,
+            folder::commented(&source.lesson.expectations, &rubric.items()).as_bytes(),
+        ) {
             Ok(()) => terminal::note(&format!("wrote {}, with every key as a comment", file.display())),
             Err(error) => terminal::warn(&format!("{error:#}")),
         }

@@ -74,7 +74,5 @@ pub fn create_new(path: &Path) -> Result<fs::File> {
 }
 
 pub fn write_new(path: &Path, content: &[u8]) -> Result<()> {
-    create_new(path)?
-        .write_all(content)
-        .with_context(|| format!("cannot write {}", path.display()))
+    create_new(path)?.write_all(content).with_context(|| format!("cannot write {}", path.display()))
 }

@@ -65,7 +65,11 @@ impl Settings {
             bail!("its format version is {version}, but this playgrade reads version {VERSION}");
         }
         if let Some(other) = given.get("lab").and_then(Value::as_str) {
-            ensure!(other.eq_ignore_ascii_case(lab.name()), "these are settings for {other}, not for {}", lab.name());
+            ensure!(
+                other.eq_ignore_ascii_case(lab.name()),
+                "these are settings for {other}, not for {}",
+                lab.name()
+            );
         }
         let all = keys(table, "");
         merge(table, given, "", &all, text)?;
@@ -105,14 +109,17 @@ fn merge(defaults: &mut Table, given: Table, prefix: &str, all: &[String], sourc
             let elsewhere = all.iter().find(|other| other.rsplit('.').next() == Some(&key)).cloned();
             let near =
                 text::closest(&key, known.iter().map(String::as_str)).map(|near| format!("{prefix}{near}"));
-            let line = text::line_of_key(source, &key).map_or(String::new(), |line| format!(" (line {line})"));
+            let line =
+                text::line_of_key(source, &key).map_or(String::new(), |line| format!(" (line {line})"));
             match elsewhere.or(near) {
                 Some(right) => bail!("unknown key `{name}`; did you mean `{right}`?{line}"),
                 None => bail!("unknown key `{name}`; the keys here are {}{line}", known.join(", ")),
             }
         };
         match (default, value) {
-            (Value::Table(default), Value::Table(value)) => merge(default, value, &format!("{name}."), all, source)?,
+            (Value::Table(default), Value::Table(value)) => {
+                merge(default, value, &format!("{name}."), all, source)?
+            }
             (
                 default @ (Value::Integer(_) | Value::Float(_)),
                 value @ (Value::Integer(_) | Value::Float(_)),

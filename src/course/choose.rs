@@ -64,7 +64,10 @@ impl Wanted {
         node.read(MAX_FILE).map_or(true, |bytes| {
             let text = text::decode(&bytes).text;
             let has_no_sign = self.functions.is_empty() && self.library.is_empty();
-            has_no_sign || text.trim().is_empty() || self.defined(&text) > 0 || imports(&text).contains(&self.library)
+            has_no_sign
+                || text.trim().is_empty()
+                || self.defined(&text) > 0
+                || imports(&text).contains(&self.library)
         })
     }
 

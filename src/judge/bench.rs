@@ -4,7 +4,9 @@ use super::outline::{Definition, INSPECTORS, Outline};
 use super::sheet::{Flaw, Sheet};
 use super::{Grader, Rubric, play::Questions, reading};
 use crate::driver::message::Batch;
-use crate::driver::{Drawn, Fault, Kit, Place, Program, Read, Returned, Script, Session, Setup, Step, Stop, Value};
+use crate::driver::{
+    Drawn, Fault, Kit, Place, Program, Read, Returned, Script, Session, Setup, Step, Stop, Value,
+};
 use crate::{diagram::Diagram, text, trace, verdict::Line};
 use anyhow::Result;
 use std::collections::BTreeMap;

@@ -134,14 +134,18 @@ fn wrong_result(bench: &Bench, function: &Function, case: &Case, call: &Call) ->
             Stop::Returned(returned) => format!("it returns {}", shortened(&returned.value)),
             _ => "it raises nothing".into(),
         };
-        return Some(Flaw::new(format!("it does not raise {error}")).expected(format!("it raises {error}"), actual));
+        return Some(
+            Flaw::new(format!("it does not raise {error}")).expected(format!("it raises {error}"), actual),
+        );
     }
     let wanted = format!("it returns {}", shortened(&case.result));
     let returned = match call.returned() {
         Ok(returned) => returned,
         Err(_) if call.is_still_asking() && !case.play.typed.is_empty() => {
             let flaw = Flaw::new("it keeps asking after a valid line");
-            return Some(flaw.expected(wanted, reading::excerpt(&call.output()) + "\n(it waits for more input)"));
+            return Some(
+                flaw.expected(wanted, reading::excerpt(&call.output()) + "\n(it waits for more input)"),
+            );
         }
         Err(flaw) => return Some(*flaw),
     };
@@ -162,8 +166,10 @@ fn wrong_result(bench: &Bench, function: &Function, case: &Case, call: &Call) ->
 }
 
 fn other_value(wanted: &Value, actual: &Value, call: &Call) -> Flaw {
-    if *actual == Value::None && reading::mentions(&call.output(), wanted.to_string().trim_matches('\'')) > 0 {
-        Flaw::new("it prints its result instead of returning it").hint("The caller gets only what follows `return`.")
+    if *actual == Value::None && reading::mentions(&call.output(), wanted.to_string().trim_matches('\'')) > 0
+    {
+        Flaw::new("it prints its result instead of returning it")
+            .hint("The caller gets only what follows `return`.")
     } else if *actual == Value::None {
         Flaw::new("it returns nothing").hint("Every way through the function has to end in a return.")
     } else if wanted.kind() != actual.kind() && *wanted != Value::None {
@@ -171,21 +177,26 @@ fn other_value(wanted: &Value, actual: &Value, call: &Call) -> Flaw {
     } else if wanted.equals_in_any_order(actual) {
         Flaw::new("it returns the right items in another order")
     } else {
-        Flaw::new("it returns a wrong value").hint("Work this call through by hand, and compare it with your code.")
+        Flaw::new("it returns a wrong value")
+            .hint("Work this call through by hand, and compare it with your code.")
     }
 }
 
 /// For the arguments that the function is meant to change.
 fn wrong_change(bench: &Bench, function: &Function, case: &Case, returned: &Returned) -> Option<Flaw> {
     let is_wrong = |&place: &usize| {
-        function.changes(place) && !returned.arguments.get(place).is_some_and(|it| it.equals(&case.after[place]))
+        function.changes(place)
+            && !returned.arguments.get(place).is_some_and(|it| it.equals(&case.after[place]))
     };
     let place = (0..case.after.len()).find(is_wrong).filter(|_| !function.may_change_arguments)?;
     let (name, actual) = (function.parameter(place), returned.arguments.get(place)?);
     let cause = causes::left_unchanged(bench, &function.name, (place, name), &returned.value);
     let flaw = cause.filter(|_| actual.equals(&case.arguments[place]));
     let flaw = flaw.unwrap_or_else(|| Flaw::new(format!("it leaves {name} with the wrong contents")));
-    Some(flaw.expected(format!("{name} is {}", shortened(&case.after[place])), format!("{name} is {}", shortened(actual))))
+    Some(flaw.expected(
+        format!("{name} is {}", shortened(&case.after[place])),
+        format!("{name} is {}", shortened(actual)),
+    ))
 }
 
 /// For the arguments that it is meant to leave alone.
@@ -194,11 +205,15 @@ fn changed_argument(function: &Function, case: &Case, call: &Call) -> Option<Fla
         return None;
     }
     let after = &call.returned().ok()?.arguments;
-    let is_changed = |&place: &usize| !function.changes(place) && !after[place].equals(&case.arguments[place]);
+    let is_changed =
+        |&place: &usize| !function.changes(place) && !after[place].equals(&case.arguments[place]);
     let place = (0..after.len().min(case.arguments.len())).find(is_changed)?;
     let name = function.parameter(place);
     let flaw = Flaw::new(format!("it changes {name}, which belongs to its caller"))
-        .expected(format!("{name} is still {}", shortened(&case.arguments[place])), format!("{name} is {}", shortened(&after[place])))
+        .expected(
+            format!("{name} is still {}", shortened(&case.arguments[place])),
+            format!("{name} is {}", shortened(&after[place])),
+        )
         .hint("Work on a copy, or build a new one.");
     Some(flaw.switch("changed_arguments = \"free\""))
 }
@@ -206,7 +221,8 @@ fn changed_argument(function: &Function, case: &Case, call: &Call) -> Option<Fla
 /// A function whose whole job is to print has to print something.
 fn is_mute(function: &Function, calls: &[(Call, Option<Flaw>)]) -> Option<Flaw> {
     let first = function.cases.first()?;
-    let only_prints = !function.returns_something() && !(0..first.arguments.len()).any(|place| function.changes(place));
+    let only_prints =
+        !function.returns_something() && !(0..first.arguments.len()).any(|place| function.changes(place));
     let printed = first.play.screens[0].text();
     let is_mute = calls.iter().all(|(call, _)| call.output().trim().is_empty());
     let flaw = || Flaw::new("it prints nothing").expected(reading::excerpt(&printed), reading::excerpt(""));

@@ -48,8 +48,7 @@ pub fn explain(kind: &FaultKind) -> Flaw {
 }
 
 fn too_much_on_disk() -> Flaw {
-    Flaw::new("it writes too much to files")
-        .hint("Look for a loop that keeps writing.")
+    Flaw::new("it writes too much to files").hint("Look for a loop that keeps writing.")
 }
 
 fn explain_crash(Crash { error, message, module, .. }: &Crash) -> Flaw {

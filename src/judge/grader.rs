@@ -40,7 +40,16 @@ impl Grader {
             games.push(fixture(&*suite, text).with_context(|| name.clone())?);
         }
         let libraries = suite.library().map(|library| (library.name, library.source)).into_iter().collect();
-        Ok(Grader { lab, rubric: rubric.clone(), data: suite.data(), suite, libraries, seed: materials.seed, games, python })
+        Ok(Grader {
+            lab,
+            rubric: rubric.clone(),
+            data: suite.data(),
+            suite,
+            libraries,
+            seed: materials.seed,
+            games,
+            python,
+        })
     }
 
     pub fn python(&self) -> &Python {
@@ -138,8 +147,9 @@ impl Grader {
         function: Option<&Function>,
         faulty: &[&'static str],
     ) -> Result<Sheet> {
-        let is_excused =
-            self.rubric.ruling("blame_once") && self.suite.can_stand_in() && !is_unwritten(bench, function.map_or(GAME, |it| it.name));
+        let is_excused = self.rubric.ruling("blame_once")
+            && self.suite.can_stand_in()
+            && !is_unwritten(bench, function.map_or(GAME, |it| it.name));
         let is_helper = |helper: &&str| is_excused && function.is_none_or(|it| it.may_call.contains(helper));
         let helpers: Vec<_> = faulty.iter().copied().filter(is_helper).collect();
         let singles = helpers.chunks(1).filter(|_| helpers.len() > 1);
@@ -244,7 +254,9 @@ impl Grader {
 fn is_unwritten(bench: &Bench, item: &str) -> bool {
     match item {
         STYLE => false,
-        GAME if bench.rubric.function_names().is_empty() => bench.definition("main").is_some_and(|it| it.empty),
+        GAME if bench.rubric.function_names().is_empty() => {
+            bench.definition("main").is_some_and(|it| it.empty)
+        }
         GAME => {
             let is_used = |function: &String| bench.outline.uses(function);
             bench.definition("main").is_some() && !bench.rubric.function_names().iter().any(is_used)

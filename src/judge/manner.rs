@@ -168,7 +168,8 @@ pub fn draws_otherwise<'a>(fitnesses: impl Iterator<Item = &'a Fitness>) -> bool
     let (mut drawing, mut unlike) = (0, 0);
     for fitness in fitnesses.filter(|fitness| !fitness.drew.is_empty()) {
         drawing += 1;
-        unlike += usize::from(fitness.misses > 0 && fitness.drew.iter().any(|drawn| drawn.fit == Fit::Unlike));
+        unlike +=
+            usize::from(fitness.misses > 0 && fitness.drew.iter().any(|drawn| drawn.fit == Fit::Unlike));
     }
     unlike * 2 > drawing
 }
@@ -176,6 +177,7 @@ pub fn draws_otherwise<'a>(fitnesses: impl Iterator<Item = &'a Fitness>) -> bool
 /// Turns a fault into a doubt about the program's chance, with the same evidence.
 pub fn doubt_chance(flaw: &mut super::sheet::Flaw) {
     (flaw.verdict, flaw.unread) = (Verdict::Review, true);
-    flaw.finding.summary = "it draws among other choices than the solution, so it cannot get the same game".into();
+    flaw.finding.summary =
+        "it draws among other choices than the solution, so it cannot get the same game".into();
     flaw.finding.hint = "Check the range of each random draw against the handout.".into();
 }

@@ -54,7 +54,9 @@ impl Counts {
 
     fn each(&self) -> impl Iterator<Item = (&String, &String, usize)> {
         let answers = self.answers.iter();
-        answers.flat_map(|(subject, answers)| answers.iter().map(move |(answer, count)| (subject, answer, *count)))
+        answers.flat_map(|(subject, answers)| {
+            answers.iter().map(move |(answer, count)| (subject, answer, *count))
+        })
     }
 }
 
@@ -62,7 +64,8 @@ fn describe(subject: &str, value: &Value, depth: usize, facts: &mut Vec<(String,
     facts.push((format!("{subject}'s type"), value.kind().into()));
     let plain = if matches!(value, Value::Float(_)) { value.whole().map(Value::Int) } else { None };
     facts.push((subject.into(), plain.as_ref().unwrap_or(value).to_string()));
-    let letters: Option<Vec<Value>> = value.as_str().map(|text| text.chars().map(|c| Value::Str(c.into())).collect());
+    let letters: Option<Vec<Value>> =
+        value.as_str().map(|text| text.chars().map(|c| Value::Str(c.into())).collect());
     let Some(items) = letters.as_deref().or(value.items()) else { return };
     if depth == 2 || (letters.is_some() && items.len() == 1) {
         return;
@@ -107,7 +110,8 @@ fn draw(function: &Function, lottery: &Lottery, bench: &mut Bench) -> Result<Opt
         // The first two calls are steered to both ends. The others are served nothing, and so are seeded.
         let end = |index| vec![Draw { index, size: 1 << 30, ..Draw::default() }; 50];
         let list = [0, (1 << 30) - 1].get(made).map(|&index| end(index));
-        bench.session.next_draws = (made <= 2).then(|| Draws { list: list.unwrap_or_default(), ..Draws::default() });
+        bench.session.next_draws =
+            (made <= 2).then(|| Draws { list: list.unwrap_or_default(), ..Draws::default() });
         let call = bench.call(&function.name, &lottery.arguments, &[])?;
         let returned = match call.returned() {
             Ok(returned) => returned,
@@ -133,18 +137,26 @@ fn draw(function: &Function, lottery: &Lottery, bench: &mut Bench) -> Result<Opt
 
 /// Of the solution's regular outcomes that have not come, the likeliest, and how often it was due.
 fn missing<'a>(ours: &'a Counts, theirs: &Counts) -> Option<(&'a String, &'a String, f64)> {
-    let absent = ours.each().filter(|(subject, answer, count)| *count >= SETTLED && theirs.count(subject, answer) == 0);
-    let (subject, answer, count) = absent.min_by_key(|(subject, _, count)| (usize::MAX - count, subject.len()))?;
+    let absent = ours
+        .each()
+        .filter(|(subject, answer, count)| *count >= SETTLED && theirs.count(subject, answer) == 0);
+    let (subject, answer, count) =
+        absent.min_by_key(|(subject, _, count)| (usize::MAX - count, subject.len()))?;
     Some((subject, answer, (count * theirs.calls) as f64 / ours.calls as f64))
 }
 
 fn compare(ours: &Counts, theirs: &Counts, are_whole: bool) -> Option<(Flaw, bool)> {
-    let hint = "Check the range of your random draw: randint includes both ends, and randrange leaves out the last.";
+    let hint =
+        "Check the range of your random draw: randint includes both ends, and randrange leaves out the last.";
     let is_impossible = |(subject, answer, _): &(&String, &String, usize)| {
         let known = ours.answers.get(*subject);
-        known.is_some_and(|known| known.values().all(|&count| count >= SETTLED) && !known.contains_key(*answer))
+        known.is_some_and(|known| {
+            known.values().all(|&count| count >= SETTLED) && !known.contains_key(*answer)
+        })
     };
-    if let Some((subject, answer, count)) = theirs.each().filter(is_impossible).min_by_key(|it| it.0.len() + it.1.len()) {
+    if let Some((subject, answer, count)) =
+        theirs.each().filter(is_impossible).min_by_key(|it| it.0.len() + it.1.len())
+    {
         let flaw = Flaw::new("it can give a result that it should never give");
         let actual = format!("{subject} is sometimes {}", shortened(answer));
         return Some((flaw.expected("that never happens", actual).hint(hint), count * 2 > theirs.calls));
@@ -153,20 +165,32 @@ fn compare(ours: &Counts, theirs: &Counts, are_whole: bool) -> Option<(Flaw, boo
         && (least < span.0 || most > span.1)
     {
         let flaw = Flaw::new("it can give a result that it should never give");
-        return Some((flaw.expected(format!("from {} to {}", span.0, span.1), format!("from {least} to {most}")).hint(hint), false));
+        return Some((
+            flaw.expected(format!("from {} to {}", span.0, span.1), format!("from {least} to {most}"))
+                .hint(hint),
+            false,
+        ));
     }
     if let Some((subject, answer, _)) = missing(ours, theirs).filter(|(_, _, due)| *due >= OVERDUE) {
         let is_fixed = theirs.answers.values().all(|answers| answers.len() == 1);
-        let flaw = Flaw::new(if is_fixed { "it always gives the same result" } else { "there is a result that it never gives" });
+        let flaw = Flaw::new(if is_fixed {
+            "it always gives the same result"
+        } else {
+            "there is a result that it never gives"
+        });
         let wanted = format!("{subject} is sometimes {}", shortened(answer));
-        return Some((flaw.expected(wanted, format!("never, in {} calls", theirs.calls)).hint(hint), is_fixed));
+        return Some((
+            flaw.expected(wanted, format!("never, in {} calls", theirs.calls)).hint(hint),
+            is_fixed,
+        ));
     }
     ours.each().find_map(|(subject, answer, count)| {
         let (n, m) = (ours.calls as f64, theirs.calls as f64);
         let (p, q) = (count as f64 / n, theirs.count(subject, answer) as f64 / m);
         let pooled = (p * n + q * m) / (n + m);
         let deviation = (pooled * (1.0 - pooled) * (1.0 / n + 1.0 / m)).sqrt();
-        let said = |share: f64| format!("{subject} is {} in {:.0}% of calls", shortened(answer), share * 100.0);
+        let said =
+            |share: f64| format!("{subject} is {} in {:.0}% of calls", shortened(answer), share * 100.0);
         let flaw = || Flaw::new("its results are not as likely as they should be").expected(said(p), said(q));
         (count >= SETTLED && (p - q).abs() > DEVIATIONS * deviation + 1e-9).then(|| (flaw(), false))
     })

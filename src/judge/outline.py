@@ -41,7 +41,9 @@ def inspect(source: str, tree: ast.Module) -> dict[str, Any]:
         "defs": sorted((n.name, n.lineno) for n in nodes if isinstance(n, ast.FunctionDef)),
         "lapses": lapses,
         "calls": {f.name: calls_in(nodes) for f, nodes in functions.items()} | {"": calls_in(top)},
-        "pauses": [n.lineno for n in nodes if isinstance(n, ast.Expr) and called(n.value) == "input"],
+        "pauses": [
+            n.lineno for n in nodes if isinstance(n, ast.Expr) and called(n.value) == "input"
+        ],
         "fixed_seed": next(fixed_seeds(nodes), None),
     }
 

@@ -75,7 +75,9 @@ fn is_pause(read: &Read, pauses: &[usize]) -> bool {
 impl Dealer for Deal<'_> {
     fn is_games_ask(&self, turns: &[Turn], screen: &Screen) -> bool {
         let Some(read) = screen.read() else { return true };
-        if is_pause(read, self.pauses) || (turns.is_empty() && self.manner.opening_questions.contains(&read.stack)) {
+        if is_pause(read, self.pauses)
+            || (turns.is_empty() && self.manner.opening_questions.contains(&read.stack))
+        {
             return false;
         }
         let mut known = self.asking_calls.borrow_mut();
@@ -116,7 +118,9 @@ fn rule_on_flow(play: &Play, screens: &[Screen]) -> Ruling {
         let ends = expected.ask.is_none();
         let wrong = || match (ends, expected.is_complaint()) {
             (true, _) => Flaw::new("it goes on when it should end").hint("Check the condition that ends it."),
-            (false, true) => Flaw::new("it ends on a line that it should refuse").hint("Say what is wrong, and ask again."),
+            (false, true) => {
+                Flaw::new("it ends on a line that it should refuse").hint("Say what is wrong, and ask again.")
+            }
             (false, false) => Flaw::new("it ends too soon").hint("Check the condition that ends it."),
         };
         let check = if at == 0 { START } else { FLOW };
@@ -163,17 +167,27 @@ pub fn rule_on_transcript(play: &Play, transcript: &Transcript, plays: &[Play]) 
 /// A play as a game to type, without its output.
 pub fn transcript_of(lab: &str, play: &Play) -> Transcript {
     let turns = play.typed.iter().zip(&play.screens[1..]);
-    let turns = turns.map(|(typed, screen)| Turn { draws: screen.draws.clone(), ..Turn::typing(&typed.line) });
+    let turns =
+        turns.map(|(typed, screen)| Turn { draws: screen.draws.clone(), ..Turn::typing(&typed.line) });
     Transcript::new(Answer::Drawn { lab: lab.into(), draws: play.screens[0].draws.clone() }, turns.collect())
 }
 
 impl<'a> PlayReferee<'a> {
-    pub fn new(lab: &'a str, expectations: &'a Expectations, drawing: Vec<&'static str>, lookup: Lookup<'a>) -> Self {
+    pub fn new(
+        lab: &'a str,
+        expectations: &'a Expectations,
+        drawing: Vec<&'static str>,
+        lookup: Lookup<'a>,
+    ) -> Self {
         PlayReferee { lab, expectations, lookup, drawing, asking_calls: RefCell::default(), survey: None }
     }
 
     fn sound_drawing(&self, bench: &Bench) -> Vec<&'static str> {
-        self.drawing.iter().copied().filter(|name| bench.sound.iter().any(|it| it == bench.name(name))).collect()
+        self.drawing
+            .iter()
+            .copied()
+            .filter(|name| bench.sound.iter().any(|it| it == bench.name(name)))
+            .collect()
     }
 
     fn play_all(&self, bench: &mut Bench) -> Result<Survey> {
@@ -186,7 +200,8 @@ impl<'a> PlayReferee<'a> {
             if index == 0 {
                 self.asking_calls.take();
             }
-            let screens = Deal { play, manner, pauses: &pauses, asking_calls: &self.asking_calls }.play(bench, &drawing)?;
+            let screens = Deal { play, manner, pauses: &pauses, asking_calls: &self.asking_calls }
+                .play(bench, &drawing)?;
             let comparison = compare(&reader, play, &screens);
             let fitness = Fitness {
                 misses: comparison.misses(),
@@ -200,9 +215,11 @@ impl<'a> PlayReferee<'a> {
         let (screens, comparisons): (Vec<_>, Vec<_>) = results.into_iter().map(|result| result.0).unzip();
         let habits = Habits::learn(&comparisons);
         let (played, faults) = Default::default();
-        let mut survey = Survey { manner, reader, habits, pauses, draws_otherwise, played, chief_fault: None, faults };
+        let mut survey =
+            Survey { manner, reader, habits, pauses, draws_otherwise, played, chief_fault: None, faults };
         for ((play, screens), comparison) in plays.iter().zip(&screens).zip(&comparisons) {
-            let (game, played) = (transcript_of(self.lab, play), self.played(&survey, bench, play, screens, comparison));
+            let (game, played) =
+                (transcript_of(self.lab, play), self.played(&survey, bench, play, screens, comparison));
             for breach in played.ruling.breaches.iter().filter(|it| it.flaw.verdict == Verdict::Fail) {
                 *survey.faults.entry(breach.check).or_default() += 1;
             }
@@ -212,12 +229,21 @@ impl<'a> PlayReferee<'a> {
         Ok(survey)
     }
 
-    fn played(&self, survey: &Survey, bench: &Bench, play: &Play, screens: &[Screen], comparison: &Comparison) -> Played {
+    fn played(
+        &self,
+        survey: &Survey,
+        bench: &Bench,
+        play: &Play,
+        screens: &[Screen],
+        comparison: &Comparison,
+    ) -> Played {
         let mut ruling = rule_on(play, screens, comparison, &survey.habits);
         if !bench.rubric.ruling("extra_questions") && ruling.breaches.is_empty() {
             ruling.forbid_questions(FLOW, screens);
         }
-        for breach in ruling.breaches.iter_mut().filter(|it| survey.draws_otherwise && it.flaw.place.is_none()) {
+        for breach in
+            ruling.breaches.iter_mut().filter(|it| survey.draws_otherwise && it.flaw.place.is_none())
+        {
             manner::doubt_chance(&mut breach.flaw);
         }
         let plays = &self.expectations.plays;
@@ -262,7 +288,9 @@ impl Referee for PlayReferee<'_> {
         let survey = self.survey.insert(self.play_all(bench)?);
         let mut opening = survey.played[0].1.clone();
         opening.transcript.turns.clear();
-        if survey.played.iter().any(|(_, played)| played.obstacle().is_none()) || self.expectations.plays[0].typed.is_empty() {
+        if survey.played.iter().any(|(_, played)| played.obstacle().is_none())
+            || self.expectations.plays[0].typed.is_empty()
+        {
             opening.ruling = Ruling::default();
             let flaw = forbidden::in_game(bench, self.expectations);
             opening.ruling.rule(HIDDEN, 0, flaw);
@@ -276,7 +304,12 @@ impl Referee for PlayReferee<'_> {
             return Ok(Some(survey.blame_once(played.clone())));
         }
         let Some(play) = (self.lookup)(game) else { return Ok(None) };
-        let deal = Deal { play: &play, manner: &survey.manner, pauses: &survey.pauses, asking_calls: &self.asking_calls };
+        let deal = Deal {
+            play: &play,
+            manner: &survey.manner,
+            pauses: &survey.pauses,
+            asking_calls: &self.asking_calls,
+        };
         let screens = deal.play(bench, &self.sound_drawing(bench))?;
         let comparison = compare(&survey.reader, &play, &screens);
         let mut played = self.played(survey, bench, &play, &screens, &comparison);

@@ -67,7 +67,11 @@ impl Rubric {
     }
 
     pub fn paid_style_rules(&self) -> Vec<&str> {
-        self.style.iter().filter(|(_, weight)| **weight == Weight::Points).map(|(rule, _)| rule.as_str()).collect()
+        self.style
+            .iter()
+            .filter(|(_, weight)| **weight == Weight::Points)
+            .map(|(rule, _)| rule.as_str())
+            .collect()
     }
 
     pub fn ruling(&self, switch: &str) -> bool {

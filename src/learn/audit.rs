@@ -31,7 +31,8 @@ impl Audit {
     ) -> Result<Audit> {
         let variants = solution.variants()?;
         let differing = lesson.record.differing.iter();
-        let (differing, alike): (Vec<_>, Vec<_>) = variants.mutants.into_iter().zip(differing).partition(|it| *it.1);
+        let (differing, alike): (Vec<_>, Vec<_>) =
+            variants.mutants.into_iter().zip(differing).partition(|it| *it.1);
         let grade = |text: &str| -> Graded {
             let files = [(request.solution.clone(), text.into())].into();
             let program = Program { main: request.solution.clone(), files };
@@ -39,14 +40,20 @@ impl Audit {
             progress(differing.len() + variants.right.len());
             graded
         };
-        let outcomes: Vec<Outcome> =
-            differing.par_iter().with_max_len(1).map(|(mutant, _)| grade(&mutant.program).outcome()).collect();
+        let outcomes: Vec<Outcome> = differing
+            .par_iter()
+            .with_max_len(1)
+            .map(|(mutant, _)| grade(&mutant.program).outcome())
+            .collect();
         let right = variants.right.par_iter().map(|(name, text)| {
             let is_faulted = |item: &Item| item.verdict != Verdict::Pass && item.name != STYLE;
             (name.clone(), grade(text).items.into_iter().find(is_faulted))
         });
         let count = |wanted: Outcome| outcomes.iter().filter(|outcome| **outcome == wanted).count();
-        let survivors = differing.iter().zip(&outcomes).filter(|(_, it)| !matches!(it, Outcome::Faulty | Outcome::Review));
+        let survivors = differing
+            .iter()
+            .zip(&outcomes)
+            .filter(|(_, it)| !matches!(it, Outcome::Faulty | Outcome::Review));
         Ok(Audit {
             failed: count(Outcome::Faulty),
             doubted: count(Outcome::Review),

@@ -10,7 +10,8 @@ const MOST_MARKS: usize = 4;
 
 /// The stretches of two or more lines that could be a board with these marks.
 pub fn stretches(lines: &[Printed], marks: &str) -> Vec<(Range<usize>, String)> {
-    let rows: Vec<Option<String>> = lines.iter().map(|line| pieces::marks_of_row(&line.text, marks)).collect();
+    let rows: Vec<Option<String>> =
+        lines.iter().map(|line| pieces::marks_of_row(&line.text, marks)).collect();
     let (mut found, mut start) = (vec![], 0);
     for stretch in rows.chunk_by(|a, b| a.is_some() == b.is_some()) {
         let rows: Vec<String> = stretch.iter().flatten().cloned().collect();
@@ -29,13 +30,18 @@ pub fn marks(screens: &[Vec<Printed>], literals: &[String]) -> String {
     letters.sort_unstable();
     letters.dedup();
     let all: String = letters.iter().collect();
-    let mut boards: FxHashSet<String> = screens.iter().flat_map(|lines| stretches(lines, &all)).map(|it| it.1).collect();
+    let mut boards: FxHashSet<String> =
+        screens.iter().flat_map(|lines| stretches(lines, &all)).map(|it| it.1).collect();
     boards.remove("");
     letters.retain(|&letter| {
         let counts: FxHashSet<usize> = boards.iter().map(|board| board.matches(letter).count()).collect();
         counts.len() > 1
     });
-    if boards.len() > 3 && letters.len() <= MOST_MARKS { letters.into_iter().collect() } else { String::new() }
+    if boards.len() > 3 && letters.len() <= MOST_MARKS {
+        letters.into_iter().collect()
+    } else {
+        String::new()
+    }
 }
 
 /// Where a line has a word with hidden letters, and that word with `_` for each blank.

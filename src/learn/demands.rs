@@ -27,7 +27,12 @@ pub struct Demands {
 }
 
 impl Demands {
-    pub(super) fn learn(samples: &[Sample], mut plays: Vec<Play>, sources: &Sources, optional: &[String]) -> Demands {
+    pub(super) fn learn(
+        samples: &[Sample],
+        mut plays: Vec<Play>,
+        sources: &Sources,
+        optional: &[String],
+    ) -> Demands {
         let mut demands = Demands {
             optional: optional.iter().map(|text| text.trim().to_lowercase()).collect(),
             statuses: statuses(samples, &plays),
@@ -65,7 +70,8 @@ impl Demands {
                     shown.is_in_rows = slot.is_in_rows() && shown.form != Form::Board;
                     shown.is_sorted = slot.is_sorted();
                     let is_standing = line.role == Role::Status || shown.form == Form::Board;
-                    let is_unchanged = known.get(&key).map_or(slot.texts.len() == 1, |it| it.contains(&shown.text));
+                    let is_unchanged =
+                        known.get(&key).map_or(slot.texts.len() == 1, |it| it.contains(&shown.text));
                     let is_players_word = typed.contains(&shown.text.to_lowercase())
                         && shown.form == Form::Word
                         && (shown.text.len() == 1 || (!shown.is_in_rows && before.ask.is_some()));
@@ -96,7 +102,8 @@ impl Demands {
                 };
             }
             // The complaint may be the prompt of a second ask: "Invalid. Try again: ".
-            let is_second_ask = record.is_refusal && !self.statuses.iter().any(|it| Some(&it.0) == screen.ask.as_ref());
+            let is_second_ask =
+                record.is_refusal && !self.statuses.iter().any(|it| Some(&it.0) == screen.ask.as_ref());
             if is_second_ask && !screen.is_complaint() {
                 let prompts = screen.lines.iter_mut().filter(|line| line.role == Role::Prompt);
                 prompts.for_each(|line| line.role = Role::Complaint);
@@ -106,7 +113,9 @@ impl Demands {
 
     fn is_excused(&self, line: &Line) -> bool {
         let (text, place) = (line.text.to_lowercase(), format!("line {}", line.source_line));
-        self.optional.iter().any(|entry| *entry == place || text.contains(entry) || line.wording.to_lowercase().contains(entry))
+        self.optional.iter().any(|entry| {
+            *entry == place || text.contains(entry) || line.wording.to_lowercase().contains(entry)
+        })
     }
 
     fn is_optional(&self, line: &Line, shown: &Shown) -> bool {
@@ -129,7 +138,8 @@ impl Demands {
 
 /// Whether the rest of the screen gives the value away, as "bust" does a roll of 1.
 fn follows_from_news(slot: &Slot, news: &str) -> bool {
-    slot.texts.len() > 1 && slot.by_news.get(news).is_some_and(|(texts, count)| texts.len() == 1 && *count > 2)
+    slot.texts.len() > 1
+        && slot.by_news.get(news).is_some_and(|(texts, count)| texts.len() == 1 && *count > 2)
 }
 
 fn statuses(samples: &[Sample], plays: &[Play]) -> FxHashSet<(String, String)> {
@@ -149,6 +159,7 @@ fn statuses(samples: &[Sample], plays: &[Play]) -> FxHashSet<(String, String)> {
 }
 
 fn opening(plays: &[Play]) -> FxHashSet<String> {
-    let lines = |play: &Play| play.screens[0].lines.iter().map(|line| line.text.clone()).collect::<FxHashSet<_>>();
+    let lines =
+        |play: &Play| play.screens[0].lines.iter().map(|line| line.text.clone()).collect::<FxHashSet<_>>();
     plays.iter().map(lines).reduce(|common, next| &common & &next).unwrap_or_default()
 }

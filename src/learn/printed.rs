@@ -24,7 +24,9 @@ pub fn lines(screen: &ScreenRecord) -> Vec<Printed> {
             }
             match &mut open {
                 Some(line) if !line.text.trim().is_empty() => line.text += part,
-                _ => open = Some(Printed { text: part.into(), origin: (*source_line, nth), is_prompt: false }),
+                _ => {
+                    open = Some(Printed { text: part.into(), origin: (*source_line, nth), is_prompt: false })
+                }
             }
         }
     }

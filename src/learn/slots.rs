@@ -123,7 +123,8 @@ fn holds(text: &str, shown: &Shown) -> bool {
         return is_spelled || pieces::words(&text).any(|word| word == shown.text.to_lowercase());
     };
     let is_it = |piece: &pieces::Piece| Number::parse(&piece.text).is_some_and(|it| it.value == value);
-    (shown.row.len() > 2 && text.contains(&shown.row)) || pieces::cut(text, |_| false).pieces.iter().any(is_it)
+    (shown.row.len() > 2 && text.contains(&shown.row))
+        || pieces::cut(text, |_| false).pieces.iter().any(is_it)
 }
 
 /// Rows are lines of one message from one `print`, one after the other.

@@ -151,13 +151,20 @@ fn serve(request: &Request, python: Option<PathBuf>, questions: &Receiver<Questi
             Ok(said)
         };
         // A process has only so much CPU time, so one that has served long may just need replacing.
-        let said = attempt().or_else(|error: anyhow::Error| if error.is::<Refusal>() { Err(error) } else { attempt() });
+        let said = attempt()
+            .or_else(|error: anyhow::Error| if error.is::<Refusal>() { Err(error) } else { attempt() });
         let _ = answer.send(said);
     }
 }
 
 fn start<'a>(python: &Python, program: &'a Program, request: &Request) -> Result<Session<'a>> {
-    let kit = Kit { limits: &LIMITS, libraries: &[], inspectors: &[], extension: Some(trace::EXTENSION), hash_seed: 0 };
+    let kit = Kit {
+        limits: &LIMITS,
+        libraries: &[],
+        inspectors: &[],
+        extension: Some(trace::EXTENSION),
+        hash_seed: 0,
+    };
     let mut session = Session::open(python, program, &kit)?;
     session.start(&Setup { extension: Some(extension(request)), ..Setup::default() })?;
     session.functions()?;

@@ -30,7 +30,8 @@ pub struct Sources {
 
 impl Sources {
     pub fn new(record: &Record, request: &Request) -> Sources {
-        let literals: Vec<String> = record.literals.iter().map(|text| reading::visible(text).into()).collect();
+        let literals: Vec<String> =
+            record.literals.iter().map(|text| reading::visible(text).into()).collect();
         let lines = || literals.iter().flat_map(|text| text.lines());
         let mut numbers = record.numbers.clone();
         for piece in lines().flat_map(|line| pieces::cut(line, |_| false).pieces) {
@@ -66,11 +67,15 @@ pub struct Wording {
 
 impl Wording {
     pub(super) fn learn(samples: &[Sample], sources: &Sources) -> Wording {
-        let screens: Vec<Vec<Printed>> = samples.iter().flat_map(|it| &it.play.screens).map(printed::lines).collect();
+        let screens: Vec<Vec<Printed>> =
+            samples.iter().flat_map(|it| &it.play.screens).map(printed::lines).collect();
         let mut fixed: FxHashMap<Origin, FxHashSet<String>> = FxHashMap::default();
         for line in screens.iter().flatten() {
             let words: FxHashSet<String> = pieces::words(&line.text).collect();
-            fixed.entry(line.origin).and_modify(|known| known.retain(|word| words.contains(word))).or_insert(words);
+            fixed
+                .entry(line.origin)
+                .and_modify(|known| known.retain(|word| words.contains(word)))
+                .or_insert(words);
         }
         Wording {
             sources: sources.clone(),
@@ -88,7 +93,12 @@ impl Wording {
             let printed = printed::lines(screen);
             let mut lines: Vec<Line> = printed.iter().map(|line| self.line(line)).collect();
             self.read_boards(&printed, &mut lines);
-            screens.push(Screen { lines, draws: screen.draws.clone(), ask: screen.ask.clone(), is_idle: screen.is_idle });
+            screens.push(Screen {
+                lines,
+                draws: screen.draws.clone(),
+                ask: screen.ask.clone(),
+                is_idle: screen.is_idle,
+            });
         }
         Play { typed: play.typed.clone(), screens }
     }
@@ -104,7 +114,8 @@ impl Wording {
 
     fn line(&self, printed: &Printed) -> Line {
         let is_literal = self.sources.literal_lines.contains(printed.text.trim());
-        let pattern = self.blanks.get(&printed.origin).and_then(|&blank| boards::pattern(&printed.text, blank));
+        let pattern =
+            self.blanks.get(&printed.origin).and_then(|&blank| boards::pattern(&printed.text, blank));
         let mut text = printed.text.clone();
         if let Some((span, _)) = &pattern {
             text.replace_range(span.clone(), PATTERN);
@@ -144,7 +155,8 @@ impl Wording {
                 line.values.iter_mut().for_each(|value| value.is_optional = true);
             }
             if Some(index) == last {
-                let piece = Piece { text: board, form: Form::Board, slot: usize::MAX, labels: Default::default() };
+                let piece =
+                    Piece { text: board, form: Form::Board, slot: usize::MAX, labels: Default::default() };
                 lines[stretch.start].values.push(shown(piece));
             }
         }

@@ -1,7 +1,11 @@
 //! Packs the autograder zip: the scripts beside this file, the settings, and playgrade itself.
 
 use super::archive;
-use crate::{config::Settings, judge::{Lab, Materials}, text};
+use crate::{
+    config::Settings,
+    judge::{Lab, Materials},
+    text,
+};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, fs, path::Path};
@@ -34,7 +38,12 @@ impl Bundle {
 }
 
 /// `binary` is the playgrade to pack, if not the one that is running.
-pub fn pack(lab: &dyn Lab, settings: Settings, materials: Materials, binary: Option<&Path>) -> Result<Vec<u8>> {
+pub fn pack(
+    lab: &dyn Lab,
+    settings: Settings,
+    materials: Materials,
+    binary: Option<&Path>,
+) -> Result<Vec<u8>> {
     let bundle = serde_json::to_vec_pretty(&Bundle { version: VERSION, settings, materials })?;
     let mut files = vec![
         ("setup.sh".into(), include_bytes!("setup.sh").to_vec(), true),

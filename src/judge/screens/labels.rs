@@ -14,9 +14,8 @@ pub struct Swaps(FxHashMap<(Key, Key), bool>);
 
 /// The pairs of different slots on a screen that hold different numbers.
 fn pairs(screen: &Screen) -> Vec<[(&Line, &Shown); 2]> {
-    let is_labelled = |(_, shown): &(&Line, &Shown)| {
-        shown.form == Form::Number && !shown.is_optional && !shown.is_in_rows
-    };
+    let is_labelled =
+        |(_, shown): &(&Line, &Shown)| shown.form == Form::Number && !shown.is_optional && !shown.is_in_rows;
     let numbers: Vec<_> = screen.lines_and_values().filter(is_labelled).take(12).collect();
     let mut pairs = vec![];
     for (index, first) in numbers.iter().enumerate() {
@@ -50,9 +49,11 @@ impl Swaps {
     }
 
     pub fn judge(&self, screen: &Screen) -> Option<Flaw> {
-        let is_swapped = |[a, b]: &[(&Line, &Shown); 2]| self.0.get(&(key(a.0, a.1), key(b.0, b.1))) == Some(&true);
+        let is_swapped =
+            |[a, b]: &[(&Line, &Shown); 2]| self.0.get(&(key(a.0, a.1), key(b.0, b.1))) == Some(&true);
         let [first, second] = pairs(screen).into_iter().find(is_swapped)?;
-        let hint = format!("Yours shows {} and {}, each where the other belongs.", first.1.text, second.1.text);
+        let hint =
+            format!("Yours shows {} and {}, each where the other belongs.", first.1.text, second.1.text);
         Some(about(first.0, Flaw::new("two values stand under each other's labels").hint(hint)))
     }
 }
@@ -62,7 +63,8 @@ impl Swaps {
 fn go_together(ours: [&Labels; 2], theirs: [&Labels; 2]) -> bool {
     let shares_word = |which: usize, our_side: usize, their_side: usize| {
         ours[which][our_side].iter().any(|word| {
-            let is_distinct = !ours[1 - which][our_side].contains(word) && !theirs[1 - which][their_side].contains(word);
+            let is_distinct =
+                !ours[1 - which][our_side].contains(word) && !theirs[1 - which][their_side].contains(word);
             is_distinct && theirs[which][their_side].contains(word)
         })
     };

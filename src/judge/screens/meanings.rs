@@ -123,7 +123,13 @@ impl Meanings {
     }
 
     /// Whether the program says what `line` says and, if it does not, which of its rivals it says.
-    fn compare(&self, line: &Line, screen: &Screen, seen: &Seen, usual: &Usual) -> Option<(bool, Vec<String>)> {
+    fn compare(
+        &self,
+        line: &Line,
+        screen: &Screen,
+        seen: &Seen,
+        usual: &Usual,
+    ) -> Option<(bool, Vec<String>)> {
         let says = |message: &Message| {
             seen.lines.iter().filter(|line| !usual.has(screen, line.shape)).any(|line| {
                 let has_words = format!(" {}", line.message).contains(&format!(" {}", message.line.message));
@@ -138,7 +144,9 @@ impl Meanings {
         // The solution may say both on one screen: a round is lost, and the match is won.
         let is_meant = |rival: &Message| {
             let mut messages = screen.lines.iter().filter_map(|line| self.messages.get(&line.message));
-            messages.any(|it| it.line.message == rival.line.message || (it.meaning.is_some() && it.meaning == rival.meaning))
+            messages.any(|it| {
+                it.line.message == rival.line.message || (it.meaning.is_some() && it.meaning == rival.meaning)
+            })
         };
         let rivals = message.rivals.iter().filter_map(|rival| self.messages.get(rival));
         let said = rivals.filter(|rival| !is_meant(rival) && says(rival));
@@ -154,7 +162,8 @@ impl Meanings {
             };
             let mut doubt = None;
             for rival in rivals.iter().map(|rival| &self.messages[rival]) {
-                let (said, right) = (rival.meaning.map_or(quoted(&rival.line), |it| it.name.into()), quoted(line));
+                let (said, right) =
+                    (rival.meaning.map_or(quoted(&rival.line), |it| it.name.into()), quoted(line));
                 let summary = format!("its message is the one for {said}, where the solution says {right}");
                 let hint = "Check which message goes with which condition.";
                 let is_plain = ours.meaning.is_some() && rival.meaning.is_some();

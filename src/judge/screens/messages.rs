@@ -116,10 +116,12 @@ impl Kind<'_> {
             let screens = kind.seen.iter().filter(|seen| wording_of(seen) == wording);
             screens.map(|seen| seen.at(place).map(|value| value.piece.text.as_str()).collect()).collect()
         };
-        self.seen.iter().filter(|seen| wording_of(seen) == wording).take(1).flat_map(|seen| &seen.values).any(|value| {
-            let (ours, theirs) = (values(self, value.place), values(other, value.place));
-            ours.iter().all(|text| *text == ours[0]) && !theirs.contains(&ours[0])
-        })
+        self.seen.iter().filter(|seen| wording_of(seen) == wording).take(1).flat_map(|seen| &seen.values).any(
+            |value| {
+                let (ours, theirs) = (values(self, value.place), values(other, value.place));
+                ours.iter().all(|text| *text == ours[0]) && !theirs.contains(&ours[0])
+            },
+        )
     }
 }
 
@@ -158,8 +160,10 @@ fn confused_complaint(kind: &Kind, owner: &Kind) -> Option<Flaw> {
         return None;
     }
     Some(if kind.screen.is_complaint() {
-        Flaw::new("it takes a line that it should refuse").hint("Yours answers this line as it answers a valid one.")
+        Flaw::new("it takes a line that it should refuse")
+            .hint("Yours answers this line as it answers a valid one.")
     } else {
-        Flaw::new("it refuses a line that it should take").hint("Yours answers this line as it answers an invalid one.")
+        Flaw::new("it refuses a line that it should take")
+            .hint("Yours answers this line as it answers an invalid one.")
     })
 }

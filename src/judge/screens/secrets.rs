@@ -52,7 +52,8 @@ pub fn first_leak(comparisons: &[Comparison]) -> Option<usize> {
         let mut fixed: Option<&Seen> = None;
         let mut varies = false;
         for comparison in comparisons {
-            let (Some(secret), Some(seen)) = (hidden_secret(comparison.play, at), comparison.seen.get(at)) else {
+            let (Some(secret), Some(seen)) = (hidden_secret(comparison.play, at), comparison.seen.get(at))
+            else {
                 continue;
             };
             if comparison.play.screens[at].is_complaint() {

@@ -74,7 +74,8 @@ pub struct Reader {
 impl Reader {
     /// Without a program, only the lab's values tell a value from wording.
     pub fn new<'a>(program: Option<&Program>, plays: impl IntoIterator<Item = &'a Play>) -> Reader {
-        let mut reader = Reader { own_words: Default::default(), values: Default::default(), marks: "".into() };
+        let mut reader =
+            Reader { own_words: Default::default(), values: Default::default(), marks: "".into() };
         for (name, bytes) in program.iter().flat_map(|program| &program.files) {
             if name.ends_with(".py") {
                 let source = String::from_utf8_lossy(bytes).replace("\\n", " ").replace("\\t", " ");
@@ -86,7 +87,8 @@ impl Reader {
                 Form::Word => reader.values.extend(pieces::words(&shown.text)),
                 Form::Board => {
                     let new: Vec<_> = shown.text.chars().filter(|&c| c != '/').collect();
-                    new.into_iter().for_each(|c| reader.marks.extend((!reader.marks.contains(c)).then_some(c)));
+                    new.into_iter()
+                        .for_each(|c| reader.marks.extend((!reader.marks.contains(c)).then_some(c)));
                 }
                 _ => {}
             }
@@ -110,7 +112,8 @@ impl Reader {
             }
             for number in other_readings(line) {
                 let text = number.value.to_string();
-                let piece = Piece { text, form: Form::Number, slot: OTHER_READING, labels: Default::default() };
+                let piece =
+                    Piece { text, form: Form::Number, slot: OTHER_READING, labels: Default::default() };
                 seen.values.push(SeenValue { place: (shape, OTHER_READING), piece, number: Some(number) });
             }
             let row = if self.marks.is_empty() { None } else { pieces::marks_of_row(line, &self.marks) };
@@ -147,7 +150,8 @@ fn other_readings(line: &str) -> Vec<Number> {
         if numeral.matches(',').count() == 1 {
             found.extend(Number::parse(&numeral.replace('.', "").replace(',', ".")));
         }
-        if let (Some(number), true) = (Number::parse(numeral), line[span.end..].trim_start().starts_with('%')) {
+        if let (Some(number), true) = (Number::parse(numeral), line[span.end..].trim_start().starts_with('%'))
+        {
             found.push(Number { value: number.value / 100.0, decimals: number.decimals + 2 });
         }
     }
@@ -205,7 +209,8 @@ fn shows_pattern(line: &str, pattern: &str) -> bool {
     BLANKS.chars().filter(|&blank| line.contains(blank)).any(|blank| {
         let kept = line.chars().filter(|&c| c.is_alphanumeric() || c == blank);
         let cells: String = kept.map(|c| if c == blank { '_' } else { c }).collect();
-        let is_whole = |at: usize| !cells[..at].ends_with('_') && !cells[at + pattern.len()..].starts_with('_');
+        let is_whole =
+            |at: usize| !cells[..at].ends_with('_') && !cells[at + pattern.len()..].starts_with('_');
         cells.match_indices(&pattern).any(|(at, _)| is_whole(at))
     })
 }

@@ -62,7 +62,8 @@ impl Agreement {
     /// its size, which rises and falls with it.
     pub fn is_miscalculation(&self, misses: usize) -> bool {
         let pairs = &self.strays;
-        let is_near = |(ours, theirs): &&(f64, f64)| (ours - theirs).abs() <= (ours.max(*theirs) / 2.0).max(1.0);
+        let is_near =
+            |(ours, theirs): &&(f64, f64)| (ours - theirs).abs() <= (ours.max(*theirs) / 2.0).max(1.0);
         if pairs.len() * 5 < misses * 4 || pairs.iter().filter(is_near).count() * 2 <= pairs.len() {
             return false;
         }
@@ -172,7 +173,8 @@ impl Slot {
         self.misses += 1;
         let Some((wanted, _)) = shown.number else { return };
         let mut nearest: FxHashMap<Place, f64> = FxHashMap::default();
-        for value in seen.values.iter().filter(|value| value.can_stand_for(shown) && is_stray(value, screen)) {
+        for value in seen.values.iter().filter(|value| value.can_stand_for(shown) && is_stray(value, screen))
+        {
             let Some(number) = value.number else { continue };
             let best = nearest.entry(value.place).or_insert(number.value);
             if (number.value - wanted).abs() < (*best - wanted).abs() {

@@ -99,7 +99,9 @@ fn is_folder_named(path: &Path, name: &str) -> bool {
     let folder = name.split('/').next().unwrap_or_default();
     let forms = [format!("{folder}/"), format!("\"{folder}\""), format!("'{folder}'")];
     let entries = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut sources = entries.filter(|file| file.extension().is_some_and(|it| it == "py")).flat_map(|file| text::read(&file));
+    let mut sources = entries
+        .filter(|file| file.extension().is_some_and(|it| it == "py"))
+        .flat_map(|file| text::read(&file));
     sources.any(|source| forms.iter().any(|form| source.contains(form)) || imports(&source, folder))
 }
 
@@ -125,7 +127,8 @@ fn solution(files: &BTreeMap<String, Vec<u8>>, named: Option<&str>) -> Result<St
         return Ok(name.into());
     }
     let is_test = |name: &str| name.starts_with("test_") || name.ends_with("_test.py");
-    let mut programs: Vec<&String> = files.keys().filter(|name| name.ends_with(".py") && !name.contains('/')).collect();
+    let mut programs: Vec<&String> =
+        files.keys().filter(|name| name.ends_with(".py") && !name.contains('/')).collect();
     if programs.iter().any(|name| !is_test(name)) {
         programs.retain(|name| !is_test(name));
     }
@@ -133,10 +136,13 @@ fn solution(files: &BTreeMap<String, Vec<u8>>, named: Option<&str>) -> Result<St
         let module = module_of(name).unwrap_or_default();
         programs.iter().any(|other| *other != name && imports(&source(files, other), module))
     };
-    let candidates: Vec<&str> = programs.iter().filter(|name| !is_imported(name)).map(|it| it.as_str()).collect();
+    let candidates: Vec<&str> =
+        programs.iter().filter(|name| !is_imported(name)).map(|it| it.as_str()).collect();
     match candidates[..] {
         [only] => Ok(only.into()),
-        [] => bail!("no file in it can be the solution; put your .py file there, under the name that students hand in"),
+        [] => bail!(
+            "no file in it can be the solution; put your .py file there, under the name that students hand in"
+        ),
         [first, ..] => bail!(
             "{} could each be the solution; move all but one away, or add to {}:\n  [handout]\n  file = {first:?}",
             candidates.join(" and "),
@@ -151,7 +157,8 @@ fn with_modules(files: &BTreeMap<String, Vec<u8>>, solution: &str) -> Vec<String
     let mut done = 0;
     while done < code.len() {
         let text = source(files, &code[done]);
-        let is_new = |name: &&String| !code.contains(name) && module_of(name).is_some_and(|it| imports(&text, it));
+        let is_new =
+            |name: &&String| !code.contains(name) && module_of(name).is_some_and(|it| imports(&text, it));
         let new: Vec<String> = files.keys().filter(is_new).cloned().collect();
         code.extend(new);
         done += 1;

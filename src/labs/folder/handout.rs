@@ -37,7 +37,9 @@ pub fn find(lab: &str, near: &[&Path]) -> Option<PathBuf> {
     if lab.ends_with(ENDING) {
         return Some(lab.into());
     }
-    if let Some(file) = near.iter().map(|folder| folder.join(format!("{lab}{ENDING}"))).find(|it| it.is_file()) {
+    if let Some(file) =
+        near.iter().map(|folder| folder.join(format!("{lab}{ENDING}"))).find(|it| it.is_file())
+    {
         return Some(file);
     }
     if crate::labs::find(lab).is_some() {
@@ -63,8 +65,17 @@ impl FolderLab {
                 bail!(damaged());
             }
             let bytes = text::read_bytes(&path.with_file_name(&name));
-            data.insert(name, bytes.with_context(|| format!("{} needs a file of the starter beside it", path.display()))?);
+            data.insert(
+                name,
+                bytes.with_context(|| format!("{} needs a file of the starter beside it", path.display()))?,
+            );
         }
-        Ok(FolderLab { name: handout.name, expectations: handout.expectations, skeleton: handout.skeleton, data, source: None })
+        Ok(FolderLab {
+            name: handout.name,
+            expectations: handout.expectations,
+            skeleton: handout.skeleton,
+            data,
+            source: None,
+        })
     }
 }

@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use toml_edit::DocumentMut;
 
 pub const FILE: &str = "lab.toml";
-const OWN: [&str; 7] = ["functions", "examples", "changed_arguments", "inputs", "never_type", "optional", "forbidden"];
+const OWN: [&str; 7] =
+    ["functions", "examples", "changed_arguments", "inputs", "never_type", "optional", "forbidden"];
 
 pub struct Keys {
     pub choices: Choices,
@@ -21,16 +22,23 @@ pub struct Keys {
 impl Keys {
     pub fn parse(source: &str) -> Result<Keys> {
         let table = text::toml(source)?;
-        let line = |key: &str| text::line_of_key(source, key).map_or(String::new(), |line| format!("line {line}: "));
+        let line =
+            |key: &str| text::line_of_key(source, key).map_or(String::new(), |line| format!("line {line}: "));
         for (key, value) in &table {
             if let Some(inner) = value.as_table() {
-                if let Some(own) = OWN.iter().find(|own| inner.contains_key(**own) && key != "points" && key != "names") {
+                if let Some(own) =
+                    OWN.iter().find(|own| inner.contains_key(**own) && key != "points" && key != "names")
+                {
                     bail!("{}`{own}` stands below [{key}]; move it above the first table", line(own));
                 }
             } else if !OWN.contains(&key.as_str()) && key != "version" && key != "lab" {
                 match text::closest(key, OWN) {
                     Some(right) => bail!("{}unknown key `{key}`; did you mean `{right}`?", line(key)),
-                    None => bail!("{}unknown key `{key}`; the keys above the tables are {}", line(key), OWN.join(", ")),
+                    None => bail!(
+                        "{}unknown key `{key}`; the keys above the tables are {}",
+                        line(key),
+                        OWN.join(", ")
+                    ),
                 }
             }
         }
@@ -76,7 +84,8 @@ fn without_own_keys(source: &str) -> Result<String> {
 /// A `lab.toml` in which every key is a comment, so that it changes nothing until it is edited.
 pub fn commented(expectations: &Expectations, points: &[(String, f64)]) -> String {
     let names: Vec<&str> = expectations.functions.iter().map(|function| function.name.as_str()).collect();
-    let points: String = points.iter().map(|(item, points)| format!("# {} = {points}\n", toml_edit::Key::new(item))).collect();
+    let points: String =
+        points.iter().map(|(item, points)| format!("# {} = {points}\n", toml_edit::Key::new(item))).collect();
     include_str!("lab.toml")
         .replace("[\"roll_die\"]", &toml::Value::from(names).to_string())
         .replace("# game = 40\n", &points)

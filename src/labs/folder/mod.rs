@@ -67,7 +67,11 @@ impl FolderLab {
     /// Learns the lab in `path` with the interpreter `python`, unless it is cached.
     pub fn open(path: &Path, python: Option<&Path>) -> Result<FolderLab> {
         if let Some(file) = handout::find(&path.to_string_lossy(), &[]) {
-            bail!("{} holds {}, so it is a starter; give the folder of the solution", path.display(), file.display());
+            bail!(
+                "{} holds {}, so it is a starter; give the folder of the solution",
+                path.display(),
+                file.display()
+            );
         }
         let folder = Folder::read(path)?;
         let (request, python) = (Arc::new(folder.request.clone()), python.map(PathBuf::from));

@@ -24,7 +24,9 @@ pub struct Course {
 /// Each typed line of a play, with its ask and whether it is refused.
 fn answers(play: &Play) -> impl Iterator<Item = (&str, &str, bool)> {
     let turns = play.screens.windows(2).zip(&play.typed);
-    turns.map(|(pair, typed)| (pair[0].ask.as_deref().unwrap_or_default(), &*typed.line, pair[1].is_complaint()))
+    turns.map(|(pair, typed)| {
+        (pair[0].ask.as_deref().unwrap_or_default(), &*typed.line, pair[1].is_complaint())
+    })
 }
 
 impl Course {
@@ -76,7 +78,8 @@ impl Course {
 /// The start of `play`, if that is `game`.
 fn start_of(play: &Play, game: &Transcript) -> Option<Play> {
     let (typed, screens) = (play.typed.get(..game.turns.len())?, &play.screens[..=game.turns.len()]);
-    let places = |draws: &[crate::expect::Draw]| draws.iter().map(|it| (it.index, it.size)).collect::<Vec<_>>();
+    let places =
+        |draws: &[crate::expect::Draw]| draws.iter().map(|it| (it.index, it.size)).collect::<Vec<_>>();
     let is_same = typed.iter().zip(&game.turns).all(|(typed, turn)| typed.line == turn.typed)
         && screens.iter().zip(game.draws()).all(|(screen, draws)| places(&screen.draws) == places(draws));
     is_same.then(|| Play { typed: typed.to_vec(), screens: screens.to_vec() })
@@ -105,7 +108,8 @@ impl Suite for Course {
 
     fn host(&self, seed: u64) -> Result<Box<dyn Host + '_>> {
         self.needs_a_game()?;
-        let (_, solution) = self.live.as_ref().context("only the instructor's folder has a solution to play")?;
+        let (_, solution) =
+            self.live.as_ref().context("only the instructor's folder has a solution to play")?;
         let game = Transcript::new(Answer::Drawn { lab: self.lab.name.clone(), draws: vec![] }, vec![]);
         Ok(Box::new(SolutionHost { solution, game, seed, is_over: false }))
     }
@@ -133,7 +137,12 @@ impl Suite for Course {
 
     fn referee(&self) -> Result<Box<dyn Referee + '_>> {
         self.needs_a_game()?;
-        let drawing = self.lab.expectations.functions.iter().filter(|it| self.can_stand_in() && !it.lotteries.is_empty());
+        let drawing = self
+            .lab
+            .expectations
+            .functions
+            .iter()
+            .filter(|it| self.can_stand_in() && !it.lotteries.is_empty());
         let drawing = drawing.map(|function| function.name.as_str()).collect();
         let lookup = Box::new(|game: &Transcript| self.fair_play_of(game));
         Ok(Box::new(PlayReferee::new(&self.lab.name, &self.lab.expectations, drawing, lookup)))
@@ -144,6 +153,8 @@ impl Suite for Course {
     }
 
     fn read_pasted(&self, _: &str) -> Result<Transcript> {
-        bail!("it is not a transcript, and a pasted game does not say what was drawn; make one with `playgrade record`")
+        bail!(
+            "it is not a transcript, and a pasted game does not say what was drawn; make one with `playgrade record`"
+        )
     }
 }

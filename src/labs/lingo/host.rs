@@ -105,7 +105,6 @@ impl<'a> Table<'a> {
             Reply::Quit => self.close(),
         }
     }
-
 }
 
 impl Host for Table<'_> {

@@ -184,7 +184,11 @@ fn secret_of(game: &Transcript) -> Result<Word> {
 
 impl Suite for Course {
     fn library(&self) -> Option<Library> {
-        Some(Library { name: self.rubric.handout.library.clone(), source: self.rubric.rename(include_str!("library.py")), list: ("words.txt", self.words.iter().map(|word| format!("{word}\n")).collect()) })
+        Some(Library {
+            name: self.rubric.handout.library.clone(),
+            source: self.rubric.rename(include_str!("library.py")),
+            list: ("words.txt", self.words.iter().map(|word| format!("{word}\n")).collect()),
+        })
     }
 
     fn skeleton(&self) -> String {

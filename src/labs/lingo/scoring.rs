@@ -9,9 +9,9 @@ use super::word;
 use crate::driver::{ROW, Script, Value};
 use crate::games::lingo::{Status, exact_match, inexact_match};
 use crate::judge::bench::Bench;
+use crate::judge::causes::left_unchanged;
 use crate::judge::sheet::{Flaw, Sheet};
 use crate::judge::{reading, sweep::Sweep};
-use crate::judge::causes::left_unchanged;
 use anyhow::Result;
 
 const MARKS: &str = "marks";

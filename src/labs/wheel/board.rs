@@ -4,8 +4,8 @@ use super::Course;
 use crate::driver::{Script, Value};
 use crate::games::wheel::puzzle;
 use crate::judge::bench::Bench;
-use crate::judge::sheet::{Flaw, Sheet};
 use crate::judge::causes::left_unchanged;
+use crate::judge::sheet::{Flaw, Sheet};
 use anyhow::Result;
 
 /// As Python shows the value, but with a long list of characters in one piece.

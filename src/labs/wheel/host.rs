@@ -70,7 +70,6 @@ impl<'a> Stage<'a> {
             None => self.close(),
         }
     }
-
 }
 
 impl Host for Stage<'_> {

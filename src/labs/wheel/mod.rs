@@ -194,7 +194,14 @@ fn phrase_of(game: &Transcript) -> Result<&str> {
 impl Suite for Course {
     fn library(&self) -> Option<Library> {
         let wheel: Vec<i64> = self.wheel.iter().map(|spin| spin.value()).collect();
-        Some(Library { name: self.rubric.handout.library.clone(), source: self.rubric.rename(include_str!("library.py")).replace("[700, -1]", &format!("{wheel:?}")), list: ("phrases.txt", self.phrases.join("\n") + "\n") })
+        Some(Library {
+            name: self.rubric.handout.library.clone(),
+            source: self
+                .rubric
+                .rename(include_str!("library.py"))
+                .replace("[700, -1]", &format!("{wheel:?}")),
+            list: ("phrases.txt", self.phrases.join("\n") + "\n"),
+        })
     }
 
     fn skeleton(&self) -> String {

@@ -5,9 +5,9 @@ use super::board::{diagnose, shown};
 use crate::driver::{Read, Returned, Value};
 use crate::games::wheel::{Board, Spin};
 use crate::judge::bench::{Bench, Call};
+use crate::judge::causes::left_unchanged;
 use crate::judge::reading;
 use crate::judge::sheet::{Flaw, Sheet};
-use crate::judge::causes::left_unchanged;
 use anyhow::Result;
 
 const FUNCTION: &str = "do_spin_wheel";

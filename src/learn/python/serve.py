@@ -84,5 +84,7 @@ def required(source: Source, named: list[str] | None) -> list[str]:
             raise Refusal("functions", cause, "leave it out, or rename it in the solution")
         if name not in source.functions:
             cause = f"`functions` has {name}, which {source.name} does not define"
-            raise Refusal("functions", cause, f"its functions are {', '.join(source.functions) or 'none'}")
+            raise Refusal(
+                "functions", cause, f"its functions are {', '.join(source.functions) or 'none'}"
+            )
     return source.callees_first(list(dict.fromkeys(named)))

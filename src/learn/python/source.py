@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import os
 import re
+from typing import Any
 
 from .common import Refusal
 from .probes import called, is_docstring
@@ -49,8 +50,8 @@ class Source:
         return trees
 
     def numbers(self) -> list[float]:
-        values = [getattr(node, "value", None) for node in ast.walk(self.tree)]
-        return sorted({it for it in values if isinstance(it, (int, float)) and abs(it) < 1e15})
+        values: list[Any] = [getattr(node, "value", None) for node in ast.walk(self.tree)]
+        return sorted({it for it in values if type(it) in (int, float) and abs(it) < 1e15})
 
     def has_fixed_seed(self) -> bool:
         calls = [node for node in ast.walk(self.tree) if called(node) in ("seed", "Random")]
@@ -77,7 +78,9 @@ class Source:
                         condition = ast.unparse(node.test) if isinstance(node, ast.If) else ""
                         if condition and name == "orelse":
                             condition = f"not ({condition})"
-                        found.append(dict(line=child.lineno, function=function, condition=condition))
+                        found.append(
+                            dict(line=child.lineno, function=function, condition=condition)
+                        )
                         break
                     visit(child, function)
 
@@ -112,7 +115,11 @@ def values_in(node: ast.expr) -> list[str]:
         parts = [node.value]
     elif isinstance(node, ast.Call) and called(node) in ("str", "format"):
         parts = node.args
-    elif isinstance(node, ast.BinOp) and isinstance(node.op, (ast.Add, ast.Mod)) and literals_of(node):
+    elif (
+        isinstance(node, ast.BinOp)
+        and isinstance(node.op, (ast.Add, ast.Mod))
+        and literals_of(node)
+    ):
         parts = [node.left, *getattr(node.right, "elts", [node.right])]
     else:
         return [] if isinstance(node, ast.Constant) else [ast.unparse(node)]

@@ -78,7 +78,9 @@ def with_prelude(tree: ast.Module, prelude: str) -> str:
 def skeleton(source: Source, required: list[str], has_game: bool) -> str:
     """The signatures and docstrings of the required functions, and nothing that they do."""
     parts = ['"""\nSay here what this program is for.\n"""']
-    typing = [it for it in source.tree.body if getattr(it, "module", "") in ("typing", "__future__")]
+    typing = [
+        it for it in source.tree.body if getattr(it, "module", "") in ("typing", "__future__")
+    ]
     parts += map(ast.unparse, typing)
     for name, function in source.functions.items():
         if name not in required:
