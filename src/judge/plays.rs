@@ -142,10 +142,23 @@ fn compare<'a>(reader: &Reader, play: &'a Play, screens: &[Screen]) -> Compariso
     Comparison::new(reader, play, screens[..judged].iter().map(|screen| screen.text.as_str()))
 }
 
+/// The first screen by whose end the program has drawn more often than the solution.
+fn first_extra_draw(play: &Play, screens: &[Screen]) -> Option<usize> {
+    let (mut ours, mut theirs) = (0, 0);
+    play.screens.iter().zip(screens).position(|(expected, screen)| {
+        ours += expected.draws.len();
+        theirs += screen.drew.len();
+        theirs > ours
+    })
+}
+
 /// The first thing that is wrong in one play. All that follows may come of it.
 fn rule_on(play: &Play, screens: &[Screen], comparison: &Comparison, habits: &Habits) -> Ruling {
     let mut ruling = rule_on_flow(play, screens);
-    let breach = habits.first_breach(comparison);
+    let mut breach = habits.first_breach(comparison);
+    if breach.as_ref().is_none_or(|it| it.flaw.verdict != Verdict::Fail) {
+        breach = first_extra_draw(play, screens).and_then(|at| habits.extra_turn(comparison, at)).or(breach);
+    }
     if let Some(breach) = breach.filter(|it| it.flaw.verdict == Verdict::Fail || ruling.breaches.is_empty()) {
         (ruling.breaches, ruling.stopped_at) = (vec![breach], None);
     }

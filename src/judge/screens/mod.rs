@@ -77,6 +77,16 @@ impl Habits {
         }
     }
 
+    /// For a screen on which the program has drawn more often than the solution: whether it shows a turn too many.
+    pub fn extra_turn(&self, comparison: &Comparison, at: usize) -> Option<Breach> {
+        let (screen, seen) = (&comparison.play.screens[at], comparison.seen.get(at)?);
+        self.slots.surplus(screen, seen)?;
+        let flaw = Flaw::new("it plays on where the solution stops")
+            .expected(reading::excerpt(&screen.text()), reading::excerpt(&seen.text()))
+            .hint("Yours draws again here. Check when a turn, or the game, is over.");
+        Some(Breach { check: VALUES, at, flaw })
+    }
+
     /// The first fault on the screens of one play, or else the first doubt.
     pub fn first_breach(&self, comparison: &Comparison) -> Option<Breach> {
         let mut doubt = None;

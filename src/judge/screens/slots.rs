@@ -145,6 +145,18 @@ impl Slots {
         slots
     }
 
+    /// A value that stands where the program always shows one of the solution's, when the solution has none.
+    pub fn surplus<'a>(&self, screen: &Screen, seen: &'a Seen) -> Option<&'a SeenValue> {
+        let on_screen: FxHashSet<Key> =
+            screen.lines_and_values().map(|(line, shown)| key(line, shown)).collect();
+        seen.values.iter().find(|value| {
+            let is_certain = |slot: &Slot| slot.places.get(&value.place).is_some_and(Agreement::is_certain);
+            let owners: Vec<&Key> =
+                self.0.iter().filter(|(_, slot)| is_certain(slot)).map(|it| it.0).collect();
+            !owners.is_empty() && !owners.iter().any(|key| on_screen.contains(key)) && is_stray(value, screen)
+        })
+    }
+
     pub fn get(&self, line: &Line, shown: &Shown) -> Option<&Slot> {
         self.0.get(&key(line, shown))
     }

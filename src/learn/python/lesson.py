@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
+from itertools import zip_longest
 from typing import Any
 
 from .cases import Cases, is_data
@@ -109,11 +110,17 @@ class Lesson:
         return [call for run in ended + stopped for call in run.calls]
 
     def fill(self, kept: list[Run], runs: list[Run], room: int) -> None:
+        """Takes calls from each way through the function in turn, so that rare ways get their share."""
         ids = {id(run) for run in kept}
+        ways: dict[object, list[Run]] = {}
         for run in self.search.dice.shuffled(it for it in runs if id(it) not in ids):
-            if size_of(kept) >= room:
-                return
-            kept.append(run)
+            way = (frozenset(run.statements()), run.result is True) if run.function else None
+            ways.setdefault(way, []).append(run)
+        for row in zip_longest(*ways.values()):
+            for run in filter(None, row):
+                if size_of(kept) >= room:
+                    return
+                kept.append(run)
 
     def find_cases(self, function: str, calls: list[list[Any]]) -> None:
         search, definition = self.search, self.search.source.functions[function]

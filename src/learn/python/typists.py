@@ -56,6 +56,9 @@ class Observer(Player):
         if self.before is None or run.ending in ("crashed", "endless"):
             return
         earlier, screen = run.screens[-2:]
+        # At the end no variable is left to show whether the line has changed something.
+        if screen.ask is None and not is_odd:
+            return
         key = earlier.ask, frozenset(screen.statements)
         usual = [] if earlier.is_refusal else earlier.chunks
         news = [chunk[0] for chunk in screen.chunks if chunk not in usual]
