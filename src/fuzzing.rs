@@ -6,7 +6,10 @@ use crate::driver::{Action, Stop};
 use crate::judge::sheet::Flaw;
 use crate::judge::{Materials, Suite, reading};
 use crate::transcript::Transcript;
-use crate::{config::Settings, labs, report, text};
+use crate::{
+    labs::{self, settings::Settings},
+    report, text,
+};
 
 /// Each lab with its default settings, and its games.
 pub struct Parsers(Vec<(Box<dyn Suite>, Vec<Transcript>)>);

@@ -10,13 +10,9 @@ mod cli;
 
 mod report;
 
-mod class;
+mod marks;
 
-mod course;
-
-mod results;
-
-mod config;
+mod sites;
 
 mod labs;
 

@@ -1,19 +1,18 @@
 //! The `appeal` command: grades one student again, exactly as the report did.
 
-use super::{Exit, marking, terminal};
+use super::{Exit, terminal};
 use crate::{
-    class,
-    config::Settings,
-    course::{
-        Download, Lack, Submission, Wanted,
-        people::{Directory, Match},
-        when::Clock,
-        work,
-    },
     driver::{Program, Python},
     judge::{Grader, Materials},
+    labs::settings::Settings,
+    marks::{self, Results, Student, Work, origin, store},
     report::{class::summary, feedback},
-    results::{Results, Student, Work, store},
+    sites::{
+        self, Download, Lack, Submission, Wanted,
+        dates::Clock,
+        people::{Directory, Match},
+        work,
+    },
     text,
     verdict::Graded,
 };
@@ -46,8 +45,8 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let results = store::read(&args.report)?;
     let student = find(&results, &args.student)?;
-    let lab = marking::lab_of(&results, args.lab.as_deref(), args.python.as_deref())?;
-    marking::change_of_lab(&results, lab).inspect(|change| terminal::warn(change));
+    let lab = origin::lab_of(&results, args.lab.as_deref(), args.python.as_deref())?;
+    origin::change_of_lab(&results, lab).inspect(|change| terminal::warn(change));
     let Some(work) = student.work.as_ref().filter(|work| work.file.is_some()) else {
         let why = student.graded.items.first().map_or("", |item| item.reason());
         bail!("no program of {} was graded: {why}", student.submission);
@@ -61,7 +60,7 @@ pub fn run(args: Args) -> Result<Exit> {
         "the lab no longer has the items of this report; give its folder as it was with --lab"
     );
     let path = args.path.as_ref().unwrap_or(&results.inputs.download);
-    let program = program(path, work, &settings, &class::wanted(lab, &settings))?;
+    let program = program(path, work, &settings, &marks::wanted(lab, &settings))?;
     let grader = Grader::new(lab, &settings.rubric, &materials, Python::find(args.python.as_deref())?)?;
     let again = grader.grade(&program);
 
@@ -112,7 +111,7 @@ fn find<'a>(results: &'a Results, name: &str) -> Result<&'a Student> {
 /// The student's program, whether `path` is the class's download or their own work.
 fn program(path: &Path, work: &Work, settings: &Settings, wanted: &Wanted) -> Result<Program> {
     if path.extension().is_some_and(|ending| ending == "py") {
-        return crate::course::program_in(path, &settings.rubric);
+        return sites::program_in(path, &settings.rubric);
     }
     let download = Download::read(path, wanted, &Clock::new("")?);
     let theirs =

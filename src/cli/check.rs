@@ -1,10 +1,10 @@
 //! The `check` command.
 
-use super::{Exit, grading, starter, terminal};
+use super::{Exit, options, starter, terminal};
 use crate::driver::Program;
 use crate::judge::Grader;
 use crate::verdict::{STYLE, Verdict};
-use crate::{course, labs, report, text};
+use crate::{labs, report, sites, text};
 use anyhow::{Result, bail};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ Examples:
   playgrade check lingo lingo.py
   playgrade check lingo lingo.py --item exactMatch --watch")]
 pub struct Args {
-    #[arg(help = grading::LAB_HELP)]
+    #[arg(help = options::LAB_HELP)]
     lab: String,
     /// The program, or the folder that holds it
     #[arg(default_value = ".")]
@@ -34,14 +34,14 @@ pub struct Args {
     #[arg(long)]
     watch: bool,
     #[command(flatten)]
-    options: grading::Options,
+    options: options::Options,
 }
 
 pub fn run(mut args: Args) -> Result<Exit> {
-    let lab = labs::open_near(&args.lab, &grading::near(&args.path), args.options.python_path())?;
+    let lab = labs::open_near(&args.lab, &options::near(&args.path), args.options.python_path())?;
     adopt_starter(&mut args.options, &args.path, lab.is_built_in());
     let settings = args.options.settings(lab)?;
-    let load = || course::program_in(&args.path, &settings.rubric);
+    let load = || sites::program_in(&args.path, &settings.rubric);
     let mut program = load()?;
     let grader = args.options.grader(lab, &settings)?;
     let item = args.item.as_deref().map(|name| item_named(&grader, name)).transpose()?;
@@ -65,15 +65,15 @@ pub fn run(mut args: Args) -> Result<Exit> {
 }
 
 /// Takes the course's settings, lists and transcripts from the folder that `starter` wrote.
-fn adopt_starter(options: &mut grading::Options, path: &Path, has_lists: bool) {
-    let [folder, _] = grading::near(path);
+fn adopt_starter(options: &mut options::Options, path: &Path, has_lists: bool) {
+    let [folder, _] = options::near(path);
     let beside = |name: &str| Some(folder.join(name)).filter(|path| path.exists());
-    if let (None, Some(settings)) = (&options.course.config, beside(starter::SETTINGS)) {
+    if let (None, Some(settings)) = (&options.files.config, beside(starter::SETTINGS)) {
         terminal::note(&format!("using the settings in {}", settings.display()));
-        options.course.config = Some(settings);
+        options.files.config = Some(settings);
         if has_lists {
-            options.course.words = options.course.words.take().or(beside("words.txt"));
-            options.course.phrases = options.course.phrases.take().or(beside("phrases.txt"));
+            options.files.words = options.files.words.take().or(beside("words.txt"));
+            options.files.phrases = options.files.phrases.take().or(beside("phrases.txt"));
         }
         options.fixtures = options.fixtures.take().or(beside(starter::FIXTURES));
     }

@@ -1,21 +1,16 @@
 //! The `grade` command: a whole class, from its download to its report.
 
-use super::{
-    Exit, grading,
-    marking::{self, Watch},
-    terminal,
-};
+use super::{Exit, options, progress::Watch, terminal};
 use crate::{
-    class::{self, Class, Request},
     judge::Grader,
     labs,
+    marks::{
+        self, Class, Request, Results, origin,
+        store::{self, Store},
+    },
     report::{
         class::{feedback, sheets, summary},
         html,
-    },
-    results::{
-        Results,
-        store::{self, Store},
     },
     text,
 };
@@ -39,7 +34,7 @@ To change a mark, write overrides.csv in the report's folder and grade again:
   s02,extension,2 days,Agreed by email
 An item is one of the lab's, or total, comment, excused, extension, file or id.")]
 pub struct Args {
-    #[arg(help = grading::LAB_HELP)]
+    #[arg(help = options::LAB_HELP)]
     lab: String,
     /// A course site's download, zipped or not, or a folder with a folder or file for each student
     path: PathBuf,
@@ -66,25 +61,25 @@ pub struct Args {
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
     #[command(flatten)]
-    grading: grading::Options,
+    options: options::Options,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let lab = labs::open(&args.lab, args.grading.python_path())?;
+    let lab = labs::open(&args.lab, args.options.python_path())?;
     let out = args.out.clone().unwrap_or_else(|| Path::new("reports").join(lab.name()));
-    let (settings, materials) = (args.grading.settings(lab)?, args.grading.materials(lab)?);
+    let (settings, materials) = (args.options.settings(lab)?, args.options.materials(lab)?);
     fs::metadata(&args.path).with_context(|| format!("cannot read {}", args.path.display()))?;
     ensure!(
         !store::same_file(&out, &args.path),
         "--out is the folder of submissions; give the report its own"
     );
-    let grader = Grader::new(lab, &settings.rubric, &materials, args.grading.python()?)?;
+    let grader = Grader::new(lab, &settings.rubric, &materials, args.options.python()?)?;
     let store = Store::open(&out, &["grades.csv", "items.csv", "index.html", store::RESULTS])?;
     let earlier = store.earlier()?;
     if let Some(other) = earlier.as_ref().map(|earlier| &earlier.lab).filter(|other| *other != lab.name()) {
         anyhow::bail!("{} holds the report of {other}; give another --out", out.display());
     }
-    if let Some(note) = earlier.as_ref().and_then(|earlier| marking::change_of_lab(earlier, lab)) {
+    if let Some(note) = earlier.as_ref().and_then(|earlier| origin::change_of_lab(earlier, lab)) {
         terminal::note(&format!("{note}, so every program is graded again"));
     }
     let named = named_overrides(&args.overrides, earlier.as_ref())?;
@@ -106,16 +101,18 @@ pub fn run(args: Args) -> Result<Exit> {
         .build()
         .context("cannot start that many --jobs")?;
     let watch = Watch::start()?;
-    let graded = pool.install(|| class.grade(&grader, &store, earlier.as_ref(), &watch));
+    let done = pool.install(|| class.judge(&grader, &store, &watch));
     watch.finish();
-    let (mut results, reused) = graded?;
+    let done = done?;
+    let reused = done.values().filter(|done| done.reused).count();
+    let mut results = class.settle(&done, marks::Python::of(grader.python()), earlier.as_ref())?;
     results.inputs.overrides = named.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
     stage(&store, &results)?;
     let whole = watch.uninterrupted();
     let copies = store.commit()?;
     drop(whole);
 
-    let changes = earlier.as_ref().map(|earlier| class::changes(earlier, &results));
+    let changes = earlier.as_ref().map(|earlier| marks::changes(earlier, &results));
     terminal::print(&summary::closing(&results, changes.as_deref()))?;
     results.notes.iter().for_each(|note| terminal::note(note));
     for copy in copies {

@@ -2,9 +2,12 @@
 
 use super::{Exit, terminal};
 use crate::{
-    course::{archive, gradebook, roster::Roster},
+    marks::{
+        Results, Student, store,
+        upload::{self, Target},
+    },
     report::class::{feedback, summary},
-    results::{Results, Student, store},
+    sites::{archive, roster::Roster},
     text,
 };
 use anyhow::{Result, ensure};
@@ -32,6 +35,10 @@ pub struct Args {
     /// What the column is out of [default: as the export says]
     #[arg(long, value_name = "N")]
     points: Option<f64>,
+    /// Write only that column, those that identify a student, and the rows that get a mark, so that
+    /// the upload cannot undo what others have entered since the export
+    #[arg(long)]
+    only_column: bool,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -51,7 +58,9 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     }
     let export = Roster::read(&args.export)?;
-    let filled = gradebook::fill(&export, &results, args.column.as_deref(), args.points, feedback::comment)?;
+    let target =
+        Target { column: args.column.as_deref(), points: args.points, only_column: args.only_column };
+    let filled = upload::fill(&export, &results, target, feedback::comment)?;
     store::replace(&args.out, &filled.bytes)?;
     let mut said = summary::gradebook(&filled) + &format!("Upload {}\n", args.out.display());
     if let Some(path) = &args.feedback {

@@ -1,18 +1,17 @@
 //! The `gradescope` command: writes the autograder zip, and is what that zip runs.
 
-use super::{Exit, grading, terminal};
+use super::{Exit, options, terminal};
 use crate::{
-    class,
-    course::{
+    driver::Python,
+    judge::Grader,
+    labs,
+    marks::{self, store},
+    report::class::gradescope as report,
+    sites::{
         Submission,
         gradescope::{self, Bundle},
         work,
     },
-    driver::Python,
-    judge::Grader,
-    labs,
-    report::class::gradescope as report,
-    results::store,
 };
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -24,7 +23,7 @@ Examples:
   playgrade gradescope lingo --config lingo.toml --out autograder.zip
   playgrade gradescope lingo --binary playgrade-linux --out autograder.zip    (from a Mac)")]
 pub struct Args {
-    #[arg(help = grading::LAB_HELP)]
+    #[arg(help = options::LAB_HELP)]
     lab: String,
     /// The zip to upload
     #[arg(long, value_name = "FILE", required_unless_present = "run")]
@@ -36,7 +35,7 @@ pub struct Args {
     #[arg(long, hide = true, conflicts_with = "out")]
     run: Option<PathBuf>,
     #[command(flatten)]
-    grading: grading::Options,
+    options: options::Options,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -48,13 +47,13 @@ pub fn run(args: Args) -> Result<Exit> {
         return graded.map(|_| Exit::Done);
     }
     let out = args.out.context("--out is needed")?;
-    let lab = labs::open(&args.lab, args.grading.python_path())?;
-    let (settings, mut materials) = (args.grading.settings(lab)?, args.grading.materials(lab)?);
+    let lab = labs::open(&args.lab, args.options.python_path())?;
+    let (settings, mut materials) = (args.options.settings(lab)?, args.options.materials(lab)?);
     // The zip holds the folder itself, and says nothing of this machine.
     materials.origin = None;
     // Whatever would stop the grader there is better found here.
-    Grader::new(lab, &settings.rubric, &materials, args.grading.python()?)?;
-    if settings.course.late.percent_per_day > 0.0 || !settings.course.paper.parts.is_empty() {
+    Grader::new(lab, &settings.rubric, &materials, args.options.python()?)?;
+    if settings.class.late.percent_per_day > 0.0 || !settings.class.paper.parts.is_empty() {
         terminal::note(
             "the autograder marks the program alone; for lateness and paper parts, run `grade` on Gradescope's export",
         );
@@ -76,10 +75,10 @@ fn grade(name: &str, root: &Path) -> Result<serde_json::Value> {
     let grader = Grader::new(lab, &settings.rubric, &materials, Python::find(None)?)?;
     let folder = root.join("submission");
     let submission = if folder.exists() { Submission::at(&folder)? } else { Submission::empty() };
-    let (program, found) = work::open(&submission, &class::wanted(lab, &settings), None);
+    let (program, found) = work::open(&submission, &marks::wanted(lab, &settings), None);
     let mut graded = match program {
         Ok(program) => grader.grade(&program),
-        Err(lack) => class::without_program(&lack, &class::columns(&settings)?),
+        Err(lack) => marks::without_program(&lack, &marks::columns(&settings)?),
     };
     for item in &mut graded.items {
         item.name = settings.rubric.name(&item.name).into();

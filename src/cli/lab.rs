@@ -1,9 +1,9 @@
 //! The `lab` command.
 
-use super::{Exit, grading, starter, terminal};
-use crate::config::Settings;
+use super::{Exit, options, starter, terminal};
 use crate::judge::{Grader, Lab, Materials};
 use crate::labs::folder::{self, FolderLab};
+use crate::labs::settings::Settings;
 use crate::learn::audit::Audit;
 use crate::{report, text};
 use anyhow::{Context, Result, ensure};
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    interpreter: grading::PythonOptions,
+    interpreter: options::PythonOptions,
 }
 
 pub fn run(args: Args) -> Result<Exit> {

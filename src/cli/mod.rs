@@ -4,16 +4,17 @@ mod appeal;
 mod check;
 mod compare;
 mod completions;
+mod exit;
 mod grade;
 mod gradebook;
 mod gradescope;
-mod grading;
 mod hint;
 mod lab;
-mod marking;
 mod merge;
 mod openers;
+mod options;
 mod play;
+mod progress;
 mod record;
 mod replay;
 mod settings;
@@ -24,6 +25,7 @@ mod terminal;
 mod trace;
 
 use clap::Parser;
+use exit::Exit;
 use std::process::ExitCode;
 
 /// Grades any Python lab from your own solution, and solves Lingo exactly
@@ -60,14 +62,6 @@ enum Command {
     Openers(openers::Args),
     Merge(merge::Args),
     Completions(completions::Args),
-}
-
-/// A command's exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Exit {
-    Done = 0,
-    Failed = 1,
-    NoVerdict = 2,
 }
 
 /// Runs the command in this process's arguments, and gives its exit status.

@@ -1,6 +1,6 @@
 //! The `play` command.
 
-use super::{Exit, grading, terminal};
+use super::{Exit, options, terminal};
 use crate::labs;
 use anyhow::Result;
 
@@ -10,19 +10,19 @@ use anyhow::Result;
     after_help = "Ctrl-D ends the game and shows the answer.\n\nExample:\n  playgrade play wheel --seed 7"
 )]
 pub struct Args {
-    #[arg(help = grading::LAB_HELP)]
+    #[arg(help = options::LAB_HELP)]
     lab: String,
     /// The same seed gives the same game [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    course: grading::CourseOptions,
+    files: options::LabFiles,
     #[command(flatten)]
-    interpreter: grading::PythonOptions,
+    interpreter: options::PythonOptions,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let suite = args.course.suite(labs::open(&args.lab, args.interpreter.python.as_deref())?)?;
+    let suite = args.files.suite(labs::open(&args.lab, args.interpreter.python.as_deref())?)?;
     let mut host = suite.host(args.seed.unwrap_or_else(rand::random))?;
     terminal::print(&host.open()?)?;
     while !host.is_over() {

@@ -1,10 +1,10 @@
 //! The `record` command.
 
-use super::{Exit, grading, starter, terminal};
-use crate::config::Settings;
+use super::{Exit, options, starter, terminal};
 use crate::driver::Program;
 use crate::judge::play::{Next, Screen};
 use crate::judge::{Grader, bench::Bench, game, reading};
+use crate::labs::settings::Settings;
 use crate::transcript::{MAX_TURNS, MAX_TYPED, Transcript};
 use crate::{labs, report, text};
 use anyhow::{Context, Result, bail, ensure};
@@ -19,7 +19,7 @@ use std::path::PathBuf;
     after_help = "The file is saved after every line. Ctrl-D stops.\n\nExample:\n  playgrade record lingo lingo.py --out game.txt"
 )]
 pub struct Args {
-    #[arg(help = grading::LAB_HELP)]
+    #[arg(help = options::LAB_HELP)]
     lab: String,
     /// The Python program to play
     program: PathBuf,
@@ -30,17 +30,17 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-    course: grading::CourseOptions,
+    files: options::LabFiles,
     #[command(flatten)]
-    interpreter: grading::PythonOptions,
+    interpreter: options::PythonOptions,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let (program, out) = (Program::load(&args.program)?, args.out.display());
     ensure!(args.out.symlink_metadata().is_err(), "{out} exists already; choose another name");
-    let lab = labs::open_near(&args.lab, &grading::near(&args.program), args.interpreter.python.as_deref())?;
-    let settings = Settings::load(lab, args.course.config.as_deref())?;
-    let grader = Grader::new(lab, &settings.rubric, &args.course.materials()?, args.interpreter.find()?)?;
+    let lab = labs::open_near(&args.lab, &options::near(&args.program), args.interpreter.python.as_deref())?;
+    let settings = Settings::load(lab, args.files.config.as_deref())?;
+    let grader = Grader::new(lab, &settings.rubric, &args.files.materials()?, args.interpreter.find()?)?;
     let program = grader.supplied(&program);
     let mut bench = Bench::open(&grader, &program, 0)?;
     let mut referee = grader.suite.referee()?;

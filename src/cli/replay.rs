@@ -1,10 +1,10 @@
 //! The `replay` command.
 
-use super::{Exit, grading, terminal};
-use crate::config::Settings;
+use super::{Exit, options, terminal};
 use crate::driver::Program;
 use crate::judge::game::{self, Played};
 use crate::judge::{Grader, Materials, Suite, bench::Bench, sheet::Flaw};
+use crate::labs::settings::Settings;
 use crate::transcript::Transcript;
 use crate::verdict::{Finding, Verdict};
 use crate::{labs, report, text};
@@ -18,7 +18,7 @@ Examples:
   playgrade replay lingo pasted-from-my-terminal.txt
   playgrade replay lingo game.txt --program lingo.py")]
 pub struct Args {
-    #[arg(help = grading::LAB_HELP)]
+    #[arg(help = options::LAB_HELP)]
     lab: String,
     /// Transcripts, or games copied from a terminal
     #[arg(required = true, value_name = "TRANSCRIPT")]
@@ -30,16 +30,16 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    course: grading::CourseOptions,
+    files: options::LabFiles,
     #[command(flatten)]
-    interpreter: grading::PythonOptions,
+    interpreter: options::PythonOptions,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let near = grading::near(args.program.as_ref().unwrap_or(&args.transcripts[0]));
+    let near = options::near(args.program.as_ref().unwrap_or(&args.transcripts[0]));
     let lab = labs::open_near(&args.lab, &near, args.interpreter.python.as_deref())?;
-    let rubric = Settings::load(lab, args.course.config.as_deref())?.rubric;
-    let materials = Materials { seed: args.seed, ..args.course.materials()? };
+    let rubric = Settings::load(lab, args.files.config.as_deref())?.rubric;
+    let materials = Materials { seed: args.seed, ..args.files.materials()? };
     let Some(path) = &args.program else {
         let suite = lab.suite(&rubric, &materials)?;
         let judge = |game: &Transcript| Ok(Played { transcript: game.clone(), ruling: suite.rule_on(game)? });

@@ -1,7 +1,11 @@
 //! The `starter` command.
 
-use super::{Exit, grading, terminal};
-use crate::{config::Settings, judge::Materials, labs, text};
+use super::{Exit, options, terminal};
+use crate::{
+    judge::Materials,
+    labs::{self, settings::Settings},
+    text,
+};
 use anyhow::{Context, Result, bail};
 use std::fs;
 use std::io::{ErrorKind, Write};
@@ -17,24 +21,24 @@ pub const FIXTURES: &str = "transcripts";
     after_help = "No file is ever overwritten.\n\nExample:\n  playgrade starter lingo lab05 --config playgrade.toml"
 )]
 pub struct Args {
-    #[arg(help = grading::LAB_HELP)]
+    #[arg(help = options::LAB_HELP)]
     lab: String,
     /// The folder to write in
     dir: PathBuf,
     #[command(flatten)]
-    course: grading::CourseOptions,
+    files: options::LabFiles,
     /// A folder of transcripts for `check` to play too
     #[arg(long, value_name = "DIR")]
     fixtures: Option<PathBuf>,
     #[command(flatten)]
-    interpreter: grading::PythonOptions,
+    interpreter: options::PythonOptions,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let lab = labs::open(&args.lab, args.interpreter.python.as_deref())?;
-    let settings = Settings::load(lab, args.course.config.as_deref())?;
-    let transcripts = args.fixtures.as_deref().map(|folder| grading::transcripts(lab, folder)).transpose()?;
-    let materials = Materials { transcripts: transcripts.unwrap_or_default(), ..args.course.materials()? };
+    let settings = Settings::load(lab, args.files.config.as_deref())?;
+    let transcripts = args.fixtures.as_deref().map(|folder| options::transcripts(lab, folder)).transpose()?;
+    let materials = Materials { transcripts: transcripts.unwrap_or_default(), ..args.files.materials()? };
     let suite = lab.suite(&settings.rubric, &materials)?;
     let mut texts = vec![(settings.rubric.handout.file.clone(), suite.skeleton())];
     if let Some(library) = suite.library() {

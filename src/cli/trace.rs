@@ -1,9 +1,9 @@
 //! The `trace` command.
 
-use super::grading::{CourseOptions, PythonOptions};
+use super::options::{LabFiles, PythonOptions};
 use super::{Exit, terminal};
-use crate::config::Settings;
 use crate::driver::Program;
+use crate::labs::settings::Settings;
 use crate::report::diagram;
 use crate::{labs, text, trace};
 use anyhow::{Context, Result};
@@ -42,7 +42,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    course: CourseOptions,
+    files: LabFiles,
     #[command(flatten)]
     interpreter: PythonOptions,
 }
@@ -60,7 +60,7 @@ fn from_one(number: &str) -> Result<NonZeroUsize, &'static str> {
 
 pub fn run(args: Args) -> Result<Exit> {
     let program = Program::load(&args.program)?;
-    let libraries = libraries(&args.course)?;
+    let libraries = libraries(&args.files)?;
     let python = args.interpreter.find()?;
     let request = trace::Request {
         line: args.line.map(NonZeroUsize::get),
@@ -84,15 +84,15 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 /// Every lab's library. A settings file is for the lab that it names, or else for the first.
-fn libraries(course: &CourseOptions) -> Result<Vec<trace::Library>> {
-    let materials = course.materials()?;
-    let settings = course.config.as_deref().map(text::read).transpose()?.unwrap_or_default();
+fn libraries(files: &LabFiles) -> Result<Vec<trace::Library>> {
+    let materials = files.materials()?;
+    let settings = files.config.as_deref().map(text::read).transpose()?.unwrap_or_default();
     let table: toml::Table = settings.parse().unwrap_or_default();
     let named = table.get("lab").and_then(|name| labs::find(&name.as_str()?.to_lowercase()));
     let mut libraries = Vec::new();
     for (index, lab) in labs::all().into_iter().enumerate() {
         let is_its = named.map_or(index == 0, |named| named.name() == lab.name());
-        let rubric = Settings::load(lab, course.config.as_deref().filter(|_| is_its))?.rubric;
+        let rubric = Settings::load(lab, files.config.as_deref().filter(|_| is_its))?.rubric;
         libraries.extend(lab.suite(&rubric, &materials)?.library());
     }
     Ok(libraries)

@@ -3,6 +3,7 @@
 mod common;
 pub mod folder;
 mod lingo;
+pub mod settings;
 mod wheel;
 
 use crate::{judge::Lab, text};

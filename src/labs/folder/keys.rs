@@ -1,4 +1,4 @@
-//! `lab.toml`: the keys that say how to learn the lab. Its tables are settings, which `config` reads.
+//! `lab.toml`: the keys that say how to learn the lab. Its tables are settings, which `labs::settings` reads.
 
 use crate::expect::Expectations;
 use crate::learn::Choices;

@@ -2,8 +2,8 @@
 
 use super::{adjustment, lateness};
 use crate::{
+    marks::{Results, Student},
     report::feedback,
-    results::{Results, Student},
     text,
     verdict::{Graded, Item, Verdict},
 };

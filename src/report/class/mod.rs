@@ -6,7 +6,7 @@ pub mod sheets;
 pub mod summary;
 
 use crate::{
-    results::{Change, Late, Student},
+    marks::{Change, Late, Student},
     text,
 };
 

@@ -1,7 +1,7 @@
 //! `grades.csv` and `items.csv`. They hold no time or path, so equal marks give equal bytes.
 
 use super::{adjustment, one_line};
-use crate::results::{Results, Student};
+use crate::marks::{Results, Student};
 
 pub fn grades(results: &Results) -> Vec<u8> {
     let adjusted = results.students.iter().any(|student| !adjustment(student).is_empty());

@@ -2,9 +2,7 @@
 
 use super::{adjustment, one_line};
 use crate::{
-    class::Changed,
-    course::gradebook::Filled,
-    results::{Results, Student},
+    marks::{Changed, Results, Student, upload::Filled},
     text,
     verdict::{Graded, Outcome, Verdict, cents},
 };

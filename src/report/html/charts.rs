@@ -1,6 +1,7 @@
 //! The figures behind the class page's charts.
 
-use crate::results::{Answers, Column, Student};
+use crate::marks::{Column, Student};
+use crate::sites::Answers;
 use crate::verdict::{Verdict, cents};
 
 /// The last bar of the chart of hours also counts everyone above it.

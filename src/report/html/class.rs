@@ -1,7 +1,8 @@
 //! `index.html`: the class at a glance.
 
 use super::charts::{Histogram, Rate};
-use crate::results::{Answers, Column, Results, Student};
+use crate::marks::{Column, Results, Student};
+use crate::sites::Answers;
 use crate::verdict::{Finding, Outcome, STYLE, Verdict};
 use askama::Template;
 use indexmap::IndexMap;

@@ -5,7 +5,7 @@ mod class;
 mod source;
 mod student;
 
-use crate::results::Results;
+use crate::marks::Results;
 use crate::text;
 use std::fmt;
 

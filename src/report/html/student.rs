@@ -2,7 +2,7 @@
 //! and shows neither the instructor's flags nor the name of a partner's work.
 
 use super::source::{self, SourceLine};
-use crate::results::{Mark, Results, Student};
+use crate::marks::{Mark, Results, Student};
 use crate::verdict::{Finding, Item, Verdict};
 use askama::Template;
 

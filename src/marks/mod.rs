@@ -1,0 +1,29 @@
+//! A class's marks: grading many, overrides, the late rule, and the report's store.
+
+mod assign;
+mod changes;
+mod class;
+mod columns;
+mod enrol;
+mod late;
+pub mod origin;
+mod overrides;
+mod overview;
+mod questionnaires;
+mod request;
+mod results;
+mod run;
+mod score;
+pub mod store;
+mod student;
+pub mod upload;
+
+pub use changes::{Changed, changes};
+pub use class::Class;
+pub use columns::{Column, columns};
+pub use overrides::Change;
+pub use request::{Request, wanted};
+pub use results::{Python, Results};
+pub use run::Progress;
+pub use score::without_program;
+pub use student::{Late, Mark, Student, Work};

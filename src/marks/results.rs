@@ -1,0 +1,60 @@
+//! A graded class, as `results.json` stores it and every report renders it.
+
+use super::{columns::Column, student::Student};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, path::PathBuf};
+
+/// The format of `results.json`.
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Results {
+    pub version: u32,
+    /// The version of playgrade that graded.
+    pub playgrade: String,
+    /// The lab's name on the command line, such as `lingo`.
+    pub lab: String,
+    /// Such as `Wheel of Fortune`.
+    pub title: String,
+    pub seed: u64,
+    pub python: Python,
+    /// What most of the class fails on for want of a setting. Shown before anything else.
+    pub alerts: Vec<String>,
+    /// For the instructor: stray files, lines that match no student. They may name students.
+    pub notes: Vec<String>,
+    /// The rubric's items, then the parts marked on paper. Each student has one mark for each.
+    pub columns: Vec<Column>,
+    /// Sorted by `submission`.
+    pub students: Vec<Student>,
+    pub inputs: Inputs,
+    /// The settings and the lists and transcripts, kept for appeals. They stay untyped so that
+    /// the marks can be read whatever later versions add to them.
+    pub settings: serde_json::Value,
+    pub materials: serde_json::Value,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Python {
+    pub version: String,
+    /// What the programs were not confined in, on the machine that graded.
+    pub unconfined: Vec<String>,
+}
+
+impl Python {
+    pub fn of(python: &crate::driver::Python) -> Python {
+        Python { version: python.version.clone(), unconfined: python.unconfined.clone() }
+    }
+}
+
+/// What the class was graded from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inputs {
+    pub download: PathBuf,
+    /// Such as `a Canvas download`.
+    pub layout: String,
+    pub section: Option<String>,
+    /// A regrade reads these again unless it is given others.
+    pub overrides: Vec<PathBuf>,
+    /// For each changed mark, the fingerprint of the work that it was given for.
+    pub marked: BTreeMap<String, String>,
+}

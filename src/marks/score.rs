@@ -1,0 +1,133 @@
+//! Settles one student's marks from the verdicts, the overrides and the late rule.
+
+use super::{
+    columns::Column,
+    enrol::Enrolment,
+    late::Rule,
+    overrides::{Change, Override},
+    run::Done,
+    student::{Mark, Student, Work},
+};
+use crate::{
+    sites::{Lack, Submission},
+    verdict::{Finding, Graded, Item, Outcome, STYLE, Verdict, cents},
+};
+
+/// Every item, with the reason that there is nothing to grade.
+pub fn without_program(lack: &Lack, columns: &[Column]) -> Graded {
+    let (verdict, why) = match lack {
+        Lack::Missing(why) => (Verdict::Fail, why),
+        Lack::Review(why) => (Verdict::Review, why),
+    };
+    let finding = Finding { check: "submission".into(), summary: why.clone(), ..Finding::default() };
+    let items = columns.iter().filter(|column| !column.on_paper);
+    let items = items.map(|column| Item::unjudged(&column.name, column.max_points, verdict, finding.clone()));
+    Graded { items: items.collect(), ..Graded::default() }
+}
+
+pub fn student(
+    mut student: Enrolment,
+    work: Option<(&Submission, &Done)>,
+    columns: &[Column],
+    rule: &Rule,
+) -> Student {
+    let nothing = Err(match student.in_doubt {
+        true => Lack::Review("it is not certain which work is this student's".into()),
+        false => Lack::Missing("nothing was handed in".into()),
+    });
+    let verdicts = work.map_or(&nothing, |(_, done)| &done.graded);
+    let graded = verdicts.clone().unwrap_or_else(|lack| without_program(&lack, columns));
+    let marks: Vec<Mark> = columns.iter().map(|column| mark(column, &graded, &student.overrides)).collect();
+    let (of_program, _) = marks.split_at(columns.iter().filter(|column| !column.on_paper).count());
+    let sum = |marks: &[Mark], of: fn(&Mark) -> f64| cents(marks.iter().map(of).sum());
+    let (earned, full) = (sum(of_program, |mark| mark.points), sum(of_program, |mark| mark.max_points));
+
+    let total = student.overrides.iter().find_map(|entry| match entry.change {
+        Change::Total(total) => Some(total),
+        _ => None,
+    });
+    let excused = student.overrides.iter().any(|entry| entry.change == Change::Excused);
+    let attempt = work.map(|(submission, done)| &submission.attempts[done.found.attempt]);
+    let mut late = attempt.and_then(|attempt| rule.judge(&student, attempt.time, attempt.late, earned, full));
+    if let Some(late) = late.as_mut().filter(|_| total.is_some() || excused) {
+        late.penalty = 0.0;
+    }
+    let penalty = late.as_ref().map_or(0.0, |late| late.penalty);
+    let (score, max_score) = (
+        total.unwrap_or(cents(sum(&marks, |mark| mark.points) - penalty)),
+        sum(&marks, |mark| mark.max_points),
+    );
+    let outcome = match outcome(of_program) {
+        _ if matches!(verdicts, Err(Lack::Missing(_))) && !of_program.iter().any(|mark| mark.by_hand) => {
+            Outcome::Missing
+        }
+        Outcome::Review | Outcome::Error if total.is_some() && score >= max_score => Outcome::Correct,
+        Outcome::Review | Outcome::Error if total.is_some() => Outcome::Faulty,
+        outcome => outcome,
+    };
+    let unsettled = marks.iter().any(|mark| matches!(mark.verdict, Verdict::Review | Verdict::Error));
+
+    let work = work.zip(attempt).map(|((submission, Done { found, .. }), attempt)| {
+        student.notes.splice(0..0, found.notes.iter().cloned());
+        student.flags.extend(found.flags.iter().cloned());
+        Work {
+            name: submission.name.clone(),
+            file: found.file.clone(),
+            fingerprint: found.fingerprint.clone(),
+            handed_in: attempt.time.or(student.handed_in),
+            returns_as: attempt.returns_as.clone(),
+        }
+    });
+    let Enrolment { submission, stem, person, section, overrides, questionnaire, notes, flags, .. } = student;
+    Student {
+        submission,
+        stem,
+        person,
+        section,
+        outcome,
+        score,
+        max_score,
+        provisional: unsettled && total.is_none() && !excused,
+        excused,
+        marks,
+        late,
+        overrides,
+        work,
+        questionnaire,
+        notes,
+        flags,
+        graded,
+    }
+}
+
+fn mark(column: &Column, graded: &Graded, overrides: &[Override]) -> Mark {
+    let by_hand = overrides.iter().find_map(|entry| match &entry.change {
+        Change::Points { item, points } if *item == column.name => Some((*points, &entry.reason)),
+        _ => None,
+    });
+    let (verdict, points, reason) = match (by_hand, graded.items.iter().find(|item| item.name == column.name))
+    {
+        (Some((points, reason)), _) => {
+            let verdict = if points >= column.max_points { Verdict::Pass } else { Verdict::Fail };
+            (verdict, points, format!("marked by hand: {reason}").trim_end_matches([':', ' ']).into())
+        }
+        (None, Some(item)) => (item.verdict, item.points, item.reason().into()),
+        (None, None) => (Verdict::Review, 0.0, "not marked yet".into()),
+    };
+    Mark {
+        item: column.name.clone(),
+        verdict,
+        points,
+        max_points: column.max_points,
+        reason,
+        by_hand: by_hand.is_some(),
+    }
+}
+
+/// What the grader would have said, had these been its verdicts.
+fn outcome(marks: &[Mark]) -> Outcome {
+    let behaviour = marks.iter().filter(|mark| mark.item != STYLE);
+    let items =
+        behaviour.map(|mark| Item::unjudged(&mark.item, mark.max_points, mark.verdict, Finding::default()));
+    Graded { items: items.collect(), ..Graded::default() }.outcome()
+}
