@@ -28,6 +28,8 @@ pub struct Draws {
     pub list: Vec<Draw>,
     /// The lines whose draws only choose a wording. They get the first choice, and use up nothing.
     pub ignored: Vec<usize>,
+    /// The lines whose choices stand in the other order, such as tails before heads.
+    pub mirrored: Vec<usize>,
     /// The program deals from the end of a shuffled list.
     pub from_back: bool,
     /// One shuffle stands for many draws, and many draws for one shuffle.
@@ -48,7 +50,9 @@ pub struct Drawn {
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Fit {
-    /// It got the same value, or a place among about as many choices.
+    /// It got the same value.
+    Same,
+    /// It got a place among about as many choices.
     Alike,
     /// It got the same share of another number of choices.
     Unlike,

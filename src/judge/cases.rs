@@ -1,7 +1,7 @@
 //! Holds a function against its expected calls.
 
 use super::bench::{Bench, Call};
-use super::manner::{self, Fitness, Manner};
+use super::manner::{self, Best, Fitness, Manner};
 use super::screens::{Comparison, Habits, Reader};
 use super::sheet::{Flaw, Sheet};
 use super::{Check, NAME, causes, forbidden, game, outcomes, reading};
@@ -33,7 +33,7 @@ pub fn judge(function: &Function, bench: &mut Bench, sheet: &mut Sheet) -> Resul
     }
     let plays: Vec<&Play> = function.cases.iter().map(|case| &case.play).collect();
     let reader = Reader::new(Some(bench.program), plays.iter().copied());
-    let (_, results) = manner::play_best(&plays, false, |manner, index| {
+    let Best { results, draws_otherwise, .. } = manner::play_best(&plays, false, |manner, index| {
         let case = &function.cases[index];
         let call = call(bench, function, case, manner)?;
         let comparison = Comparison::new(&reader, &case.play, call.printed.iter().map(String::as_str));
@@ -47,8 +47,7 @@ pub fn judge(function: &Function, bench: &mut Bench, sheet: &mut Sheet) -> Resul
         };
         Ok((((call, flaw), comparison), fitness))
     })?;
-    let draws_otherwise = manner::draws_otherwise(results.iter().map(|result| &result.1));
-    let (calls, comparisons): (Vec<_>, Vec<_>) = results.into_iter().map(|result| result.0).unzip();
+    let (calls, comparisons): (Vec<_>, Vec<_>) = results.into_iter().unzip();
     let sure = function.cases.iter().filter(|case| case.doubt.is_none()).count().min(calls.len());
     let habits = Habits::learn(&comparisons[..sure]);
 

@@ -5,10 +5,12 @@ use crate::driver::{Drawn, Draws, Fit};
 use crate::expect::{Draw, Play};
 use crate::verdict::Verdict;
 use anyhow::Result;
+use std::collections::BTreeSet;
 
 /// How many of the plays that go wrong each other manner is tried on.
 const SAMPLE: usize = 5;
-const MOST_CHANGES: usize = 3;
+const MOST_CHANGES: usize = 4;
+const MOST_LINES: usize = 6;
 /// After this many endless loops and the like, the remaining plays are left unplayed.
 const MOST_COSTLY: usize = 3;
 const ORDERS_OF_THREE: [[u64; 3]; 4] = [[0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1]];
@@ -28,6 +30,8 @@ enum Timing {
 pub struct Manner {
     timing: Timing,
     is_reversed: bool,
+    /// The program makes the first two draws in the other order.
+    swaps_first_draws: bool,
     /// Where the program has each of three choices.
     order: Option<[u64; 3]>,
     serving: Draws,
@@ -57,7 +61,19 @@ impl Manner {
             _ => at,
         };
         let draws = play.screens.iter().skip(from).flat_map(|screen| &screen.draws);
-        Some(Draws { list: draws.map(|draw| self.placed(draw)).collect(), ..self.serving.clone() })
+        let mut list: Vec<Draw> = draws.map(|draw| self.placed(draw)).collect();
+        if self.swaps_first_draws && at == 0 && list.len() > 1 {
+            list.swap(0, 1);
+        }
+        Some(Draws { list, ..self.serving.clone() })
+    }
+
+    fn mirror(&mut self, line: usize) {
+        let lines = &mut self.serving.mirrored;
+        match lines.iter().position(|other| *other == line) {
+            Some(place) => _ = lines.remove(place),
+            None => lines.push(line),
+        }
     }
 
     fn placed(&self, draw: &Draw) -> Draw {
@@ -96,14 +112,18 @@ impl Manner {
         add(&|other| other.serving.from_back = true);
         add(&|other| other.serving.deals = true);
         add(&|other| (other.serving.deals, other.serving.from_back) = (true, true));
-        if drew().any(|drawn| drawn.fit != Fit::Alike) || drew().count() > tried.len() {
+        if drew().any(|drawn| matches!(drawn.fit, Fit::Unlike | Fit::Extra)) || drew().count() > tried.len() {
             [0, 1, -1].iter().for_each(|shift| add(&|other| other.serving.shift = Some(*shift)));
         }
-        let mut lines: Vec<usize> = drew().map(|drawn| drawn.line).collect();
-        lines.sort_unstable();
-        lines.dedup();
-        if lines.len() > 1 {
-            lines.iter().take(6).for_each(|line| add(&|other| other.serving.ignored.push(*line)));
+        let lines: BTreeSet<usize> = drew().map(|drawn| drawn.line).collect();
+        for &line in lines.iter().take(MOST_LINES) {
+            add(&|other| other.mirror(line));
+            if lines.len() > 1 {
+                add(&|other| other.serving.ignored.push(line));
+            }
+        }
+        if plays.iter().any(|play| play.screens[0].draws.len() > 1) {
+            add(&|other| other.swaps_first_draws = true);
         }
         if can_stand_in {
             add(&|other| other.stands_in = true);
@@ -112,12 +132,20 @@ impl Manner {
     }
 }
 
+pub struct Best<T> {
+    pub manner: Manner,
+    /// For each play that was played.
+    pub results: Vec<T>,
+    /// The program draws so differently that what goes wrong in its plays proves nothing.
+    pub draws_otherwise: bool,
+}
+
 /// Plays all `plays` in the manner that fits the program best. The last ones may be left unplayed.
 pub fn play_best<T>(
     plays: &[&Play],
     can_stand_in: bool,
     mut play: impl FnMut(&Manner, usize) -> Result<(T, Fitness)>,
-) -> Result<(Manner, Vec<(T, Fitness)>)> {
+) -> Result<Best<T>> {
     let misses = |results: &[(T, Fitness)]| results.iter().map(|result| result.1.misses).sum::<usize>();
     let is_better = |new: usize, old: usize| new * 10 < old * 9;
     let mut play_some = |manner: &Manner, which: &[usize]| -> Result<Vec<(T, Fitness)>> {
@@ -160,11 +188,23 @@ pub fn play_best<T>(
         }
         (manner, results) = (other, again);
     }
-    Ok((manner, results))
+    let mut draws_otherwise = mostly_draws_unlike(results.iter().map(|result| &result.1));
+    // A draw is understood if its mirror image does clearly worse. If it does not, neither may be the solution's.
+    if results.iter().filter(|result| result.1.misses > 0).count() * 3 > plays.len() {
+        let sample: Vec<usize> = (0..results.len()).step_by(results.len() / (3 * SAMPLE) + 1).collect();
+        let usual: usize = sample.iter().map(|&index| results[index].1.misses).sum();
+        let drew = sample.iter().flat_map(|&index| &results[index].1.drew);
+        let unproved = drew.filter(|drawn| matches!(drawn.fit, Fit::Alike | Fit::Unlike));
+        for line in unproved.map(|drawn| drawn.line).collect::<BTreeSet<_>>().into_iter().take(MOST_LINES) {
+            let mut other = manner.clone();
+            other.mirror(line);
+            draws_otherwise |= misses(&play_some(&other, &sample)?) * 4 < usual * 5;
+        }
+    }
+    Ok(Best { manner, results: results.into_iter().map(|result| result.0).collect(), draws_otherwise })
 }
 
-/// Whether the program draws so differently that what goes wrong in its plays proves nothing.
-pub fn draws_otherwise<'a>(fitnesses: impl Iterator<Item = &'a Fitness>) -> bool {
+fn mostly_draws_unlike<'a>(fitnesses: impl Iterator<Item = &'a Fitness>) -> bool {
     let (mut drawing, mut unlike) = (0, 0);
     for fitness in fitnesses.filter(|fitness| !fitness.drew.is_empty()) {
         drawing += 1;
@@ -178,6 +218,6 @@ pub fn draws_otherwise<'a>(fitnesses: impl Iterator<Item = &'a Fitness>) -> bool
 pub fn doubt_chance(flaw: &mut super::sheet::Flaw) {
     (flaw.verdict, flaw.unread) = (Verdict::Review, true);
     flaw.finding.summary =
-        "it draws among other choices than the solution, so it cannot get the same game".into();
+        "it draws in another way than the solution, so the grader cannot deal it the same game".into();
     flaw.finding.hint = "Check the range of each random draw against the handout.".into();
 }

@@ -2,7 +2,7 @@
 
 use super::bench::Bench;
 use super::game::{Played, Referee, Ruling};
-use super::manner::{self, Fitness, Manner};
+use super::manner::{self, Best, Fitness, Manner};
 use super::play::{self, Dealer, Next, Screen};
 use super::screens::{Comparison, HIDDEN, Habits, MESSAGES, Reader, VALUES};
 use super::sheet::Flaw;
@@ -208,24 +208,27 @@ impl<'a> PlayReferee<'a> {
         let plays: Vec<&Play> = self.expectations.plays.iter().rev().collect();
         let reader = Reader::new(Some(bench.program), plays.iter().copied());
         let (pauses, drawing) = (bench.outline.pauses.clone(), self.sound_drawing(bench));
-        let (manner, results) = manner::play_best(&plays, !drawing.is_empty(), |manner, index| {
-            let play = plays[index];
-            if index == 0 {
-                self.asking_calls.take();
-            }
-            let screens = Deal { play, manner, pauses: &pauses, asking_calls: &self.asking_calls }
-                .play(bench, &drawing)?;
-            let comparison = compare(&reader, play, &screens);
-            let fitness = Fitness {
-                misses: comparison.misses(),
-                drew: screens.iter().flat_map(|screen| screen.drew.clone()).collect(),
-                is_costly: matches!(&screens[screens.len() - 1].next, Next::Fault(fault) if Flaw::from(fault).costly),
-                first_ask: screens[0].read().map(|read| read.stack.clone()),
-            };
-            Ok(((screens, comparison), fitness))
-        })?;
-        let draws_otherwise = manner::draws_otherwise(results.iter().map(|result| &result.1));
-        let (screens, comparisons): (Vec<_>, Vec<_>) = results.into_iter().map(|result| result.0).unzip();
+        let Best { manner, results, draws_otherwise } = manner::play_best(
+            &plays,
+            !drawing.is_empty(),
+            |manner, index| {
+                let play = plays[index];
+                if index == 0 {
+                    self.asking_calls.take();
+                }
+                let screens = Deal { play, manner, pauses: &pauses, asking_calls: &self.asking_calls }
+                    .play(bench, &drawing)?;
+                let comparison = compare(&reader, play, &screens);
+                let fitness = Fitness {
+                    misses: comparison.misses(),
+                    drew: screens.iter().flat_map(|screen| screen.drew.clone()).collect(),
+                    is_costly: matches!(&screens[screens.len() - 1].next, Next::Fault(fault) if Flaw::from(fault).costly),
+                    first_ask: screens[0].read().map(|read| read.stack.clone()),
+                };
+                Ok(((screens, comparison), fitness))
+            },
+        )?;
+        let (screens, comparisons): (Vec<_>, Vec<_>) = results.into_iter().unzip();
         let habits = Habits::learn(&comparisons);
         let (played, faults) = Default::default();
         let mut survey =

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+/// Besides a comma or a point, these set off thousands.
+pub const THOUSANDS_GAPS: [&str; 5] = [" ", "_", "'", "\u{a0}", "\u{202f}"];
 /// The most layout, besides spaces, that may stand between two characters of a value.
 const WIDEST_GAP: usize = 40;
 /// The same, with the spaces.
@@ -124,8 +126,7 @@ pub fn numbers_at(text: &str) -> Vec<(u64, Range<usize>)> {
         loop {
             found.extend(groups.concat().parse().ok().map(|value| (value, span.clone())));
             let joins = |next: &&Range<usize>| {
-                next.len() == 3
-                    && [" ", "_", "'", "\u{a0}", "\u{202f}"].contains(&&text[span.end..next.start])
+                next.len() == 3 && THOUSANDS_GAPS.contains(&&text[span.end..next.start])
             };
             let Some(next) = later.next().filter(joins) else { break };
             groups.push(&text[next.clone()]);

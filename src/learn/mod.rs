@@ -152,8 +152,8 @@ fn function(record: &FunctionRecord, sources: &Sources, choices: &Choices) -> Fu
     }
 }
 
-/// A call that the solution itself makes in some place is allowed there.
+/// Where the solution itself makes a forbidden call, the handout's ban cannot apply.
 fn forbidden_in(calls: &[String], choices: &Choices) -> Vec<String> {
     let is_made = |entry: &String| calls.iter().any(|call| call == bare_name(entry));
-    choices.forbidden.iter().filter(|entry| !is_made(entry)).cloned().collect()
+    if choices.forbidden.iter().any(is_made) { vec![] } else { choices.forbidden.clone() }
 }

@@ -34,7 +34,7 @@ class Picker:
         raise NotImplementedError
 
     def install(self, replace: Callable[[object, str, object], None]) -> None:
-        weighted = vars(random)["_inst"].choices
+        weighted, bits = vars(random)["_inst"].choices, random.getrandbits
 
         def choice(seq: Sequence[Any]) -> Any:
             if not len(seq):
@@ -70,6 +70,7 @@ class Picker:
         named = {function.__name__: function for function in functions} | {"random": fraction}
         for name, function in named.items():
             replace(random, name, function)
+        replace(random, "getrandbits", lambda k: below(2**k) if k < 20 else bits(k))
         for kind in (random.SystemRandom, random.Random):
             for name, function in {**named, "_randbelow": below}.items():
                 replace(kind, name, staticmethod(function))
@@ -106,6 +107,23 @@ def place_by_value(population: Sequence[Any], draw: dict[str, Any]) -> int | Non
     return items.index(value) if value in items and not is_shifted else None
 
 
+def scaled(index: int, size: int, new_size: int) -> int:
+    """The place among `new_size` choices that goes with a place among `size`."""
+    if abs(new_size - size) > 1:
+        return (2 * index + 1) * new_size // (2 * size)
+    # With one choice too many or too few, only the last one goes wrong.
+    return new_size - 1 if index == size - 1 else min(index, new_size - 1)
+
+
+def fit_of(population: Sequence[Any], index: int, served: dict[str, Any]) -> str:
+    """How a pick compares with the solution's, as a `Fit` of playgrade's."""
+    sizes = len(population), served["size"]
+    if abs(sizes[0] - sizes[1]) > 1:
+        return "alike" if len(FRACTIONS) in sizes else "unlike"
+    is_same = sizes[0] == len(FRACTIONS) or portable(population[index]) == served.get("value")
+    return "same" if is_same else "alike"
+
+
 def is_wording(population: Sequence[Any]) -> bool:
     """Whether these are sentences, as in a choice among ways to say well done."""
     return all(isinstance(item, str) and item.endswith(("!", ".", "?")) for item in population)
@@ -122,6 +140,7 @@ class Served(Picker):
     def follow(self, order: dict[str, Any]) -> None:
         self.left: list[dict[str, Any]] = order["list"][::-1]
         self.ignored: list[int] = order["ignored"]
+        self.mirrored: list[int] = order["mirrored"]
         self.from_back: bool = order["from_back"]
         self.deals: bool = order["deals"]
         self.shift: int | None = order["shift"]
@@ -143,11 +162,13 @@ class Served(Picker):
         return places
 
     def order(self, items: Sequence[Any]) -> list[int]:
+        is_served = bool(self.left)
         places = [self.next_place(items, ())]
         while len(places) < len(items) and self.left and (self.deals or self.left[-1].get("spare")):
             places.append(self.next_place(items, places))
         self.skip_rest_of_shuffle()
-        places += sorted(set(range(len(items))).difference(places))
+        rest = sorted(set(range(len(items))).difference(places))
+        places += rest if is_served else sorted(rest, key=lambda _: self.bits(64))
         return places[::-1] if self.from_back else places
 
     def skip_rest_of_shuffle(self) -> None:
@@ -174,22 +195,17 @@ class Served(Picker):
         served = self.left[-1] if self.left else None
         if served and index is None:
             index = place_by_value(population, served)
-        fit = "alike"
         if line in self.ignored or (index is None and is_wording(population)):
             return min(len(taken), size - 1)
         if served is None:
             index, fit = self.bits(64) % size, "extra"
         else:
             self.left.pop()
-            is_last = served["index"] == served["size"] - 1
-            if index is not None:
-                pass
-            elif abs(size - served["size"]) <= 1:
-                # With one choice too many or too few, only the last one goes wrong.
-                index = size - 1 if is_last else min(served["index"], size - 1)
-            else:
-                index = (2 * served["index"] + 1) * size // (2 * served["size"])
-                fit = "alike" if len(FRACTIONS) in (size, served["size"]) else "unlike"
+            if index is None:
+                index = scaled(served["index"], served["size"], size)
+            if line in self.mirrored:
+                index = size - 1 - index
+            fit = fit_of(population, index, served)
         while index in taken:
             index = (index + 1) % size
         if len(self.made) < MOST_MADE:

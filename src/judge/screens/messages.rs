@@ -155,6 +155,10 @@ fn confusion(kind: &Kind, owner: &Kind, wording: u64) -> Option<Flaw> {
 fn confused_complaint(kind: &Kind, owner: &Kind) -> Option<Flaw> {
     let taken = if kind.screen.is_complaint() { owner } else { kind };
     let complaint = if kind.screen.is_complaint() { kind } else { owner };
+    let is_shared = |line: &Line| complaint.screen.lines.iter().any(|other| other.message == line.message);
+    if taken.screen.lines.iter().any(|line| line.is_news() && is_shared(line)) {
+        return None;
+    }
     // A screen on which nothing happens may be a complaint too, in words that did not show it.
     if taken.screen.is_idle && !taken.has_own_message(complaint, 0.25) {
         return None;

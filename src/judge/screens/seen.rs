@@ -145,8 +145,19 @@ fn other_readings(line: &str) -> Vec<Number> {
         parts.flat_map(|(whole, part)| [whole, part]).any(|part| part.parse() == Ok(number.value))
     };
     found.retain(|number| !is_part(number));
-    for span in &numerals {
+    for (index, span) in numerals.iter().enumerate() {
         let numeral = &line[span.clone()];
+        // Thousands may be set off by a space or an apostrophe, as in `1 250,50`.
+        let mut joined = numeral.to_string();
+        for pair in numerals[index..].windows(2) {
+            let group = &line[pair[1].clone()];
+            let is_gap = reading::THOUSANDS_GAPS.contains(&&line[pair[0].end..pair[1].start]);
+            if !is_gap || joined.contains([',', '.']) || group.find([',', '.']).unwrap_or(group.len()) != 3 {
+                break;
+            }
+            joined += group;
+            found.extend(Number::parse(&joined.replace(',', ".")));
+        }
         if numeral.matches(',').count() == 1 {
             found.extend(Number::parse(&numeral.replace('.', "").replace(',', ".")));
         }
@@ -233,6 +244,7 @@ mod tests {
     fn a_number_has_other_readings() {
         let values = |line| other_readings(line).iter().map(|number| number.value).collect::<Vec<_>>();
         assert!(values("1.400,50 \u{20ac}").contains(&1400.5));
+        assert!(values("solde : 12 250,50 $").contains(&12250.5));
         assert!(values("on your third try, 25%").starts_with(&[3.0, 0.25]));
         assert!(values("$12.75").is_empty());
     }

@@ -40,6 +40,11 @@ impl Search<'_> {
         if is_shown && self.slot.values(seen, Agreement::is_likely).any(|value| value.is(shown)) {
             return None;
         }
+        // The plain digits of `1 250,50` are not what the line shows.
+        if seen.values.iter().any(|value| !value.is_plain() && value.is(shown) && value.piece.text.len() > 2)
+        {
+            return None;
+        }
         let mut certain = self.slot.values(seen, Agreement::is_certain);
         if let Some(value) = certain.find(|value| self.is_alone_in_its_place(value)) {
             return Some(self.wrong(value));

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
-    from harness.draws import Picker, describe, is_wording
+    from harness.draws import Picker, describe, is_wording, scaled
     from harness.wire import portable, revived
 else:
-    from _playgrade.draws import Picker, describe, is_wording
+    from _playgrade.draws import Picker, describe, is_wording, scaled
     from _playgrade.wire import portable, revived
 
 __all__ = ["WORDS", "Dice", "Picker", "Refusal", "describe", "is_wording", "portable", "revived"]
+__all__ += ["scaled"]
 
 Item = TypeVar("Item")
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from types import FrameType
 from typing import Any
 
-from .common import Dice
+from .common import Dice, scaled
 from .runs import Player, Run, Typed
 
 
@@ -26,10 +26,7 @@ class Script(Player):
         if screen >= len(self.draws) or made >= len(self.draws[screen]):
             return self.dice.below(size)
         draw = self.draws[screen][made]
-        if abs(size - draw["size"]) > 1:
-            return int((2 * draw["index"] + 1) * size // (2 * draw["size"]))
-        is_last = draw["index"] == draw["size"] - 1
-        return size - 1 if is_last else min(int(draw["index"]), size - 1)
+        return scaled(draw["index"], draw["size"], size)
 
 
 def script_of(run: Run) -> Script:

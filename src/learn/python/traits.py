@@ -89,6 +89,10 @@ class Traits:
                 found.update((kind, path, *more) for kind, *more in self.own(path, value))
             if len({len(it) for it in values if isinstance(it, (list, tuple))}) > 1:
                 found.add(("ragged", path))
+            # The names in a list of records may have to differ, as the keys of a dictionary do.
+            names = [it for it in values if isinstance(it, str)]
+            if isinstance(path[-1], tuple) and len(set(names)) < len(names):
+                found.add(("repeated name", path))
             for other, theirs in paths.items():
                 if other != path:
                     found.update((kind, path, other) for kind in between(values, theirs))

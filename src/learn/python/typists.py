@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from types import FrameType
 
 from . import held
@@ -34,6 +35,9 @@ class Asks:
         self.fair: dict[Field, Fair] = {}
         # The statements with which an ask refuses odd lines.
         self.refusals: set[tuple[str | None, frozenset[int]]] = set()
+        # How often some statements have changed a variable. One time proves little: a passing value
+        # may change in a refusal, and a total may happen to equal the line.
+        self.changes: dict[tuple[str | None, frozenset[int]], Counter[bool]] = {}
         # These can be typed from, though no variable holds them yet.
         self.stock: held.Held = {f"<column {n}>": it for n, it in enumerate(source.columns)}
         self.stock["<literals>"] = sorted(it for it in source.literals if it.isalnum())
@@ -68,10 +72,12 @@ class Observer(Player):
         callers = [(it.ask or "").partition(" ")[2] for it in (earlier, screen)]
         is_near = screen.ask == earlier.ask or (bool(news) and callers[0] == callers[1] != "")
         asks_again = is_near and (bool(news) or len(screen.chunks) == 1)
+        typed = [it.line for it in run.typed()[-3:]]
+        drawn = [draw.get("value") for draw in screen.draws]
+        changes = self.asks.changes.setdefault(key, Counter())
+        changes[held.has_changed(self.before, now, typed, drawn)] += 1
         if complains or (is_odd and asks_again) or key in self.asks.refusals:
-            typed = [it.line for it in run.typed()[-3:]]
-            drawn = [draw.get("value") for draw in screen.draws]
-            screen.is_refusal = not held.has_changed(self.before, now, typed, drawn)
+            screen.is_refusal = changes[False] > changes[True]
         if screen.is_refusal and is_odd:
             self.asks.refusals.add(key)
 
