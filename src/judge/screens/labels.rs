@@ -1,10 +1,36 @@
 //! Finds two right values that stand under each other's labels.
 
+use super::pieces::singular;
 use super::slots::{Key, Slots, key};
 use super::{Comparison, about};
 use crate::expect::{Form, Line, Screen, Shown};
 use crate::judge::sheet::Flaw;
 use rustc_hash::FxHashMap;
+use std::sync::LazyLock;
+
+/// For each word of `labels.txt`, the first word of its line.
+static SYNONYMS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
+    let mut synonyms = FxHashMap::default();
+    for line in include_str!("labels.txt").lines().filter(|line| !line.starts_with('#')) {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        synonyms.extend(words.iter().map(|word| (singular(word), words[0])));
+    }
+    synonyms
+});
+
+/// The one form of a label's word, which is in the singular and in lower case.
+pub fn usual_word(word: &str) -> &str {
+    SYNONYMS.get(word).copied().unwrap_or(word)
+}
+
+fn has_word(label: &[String], word: &str) -> bool {
+    label.iter().any(|other| usual_word(other) == usual_word(word))
+}
+
+/// Whether two values have a word in common among those around them.
+pub fn are_akin(ours: &Labels, theirs: &Labels) -> bool {
+    ours.iter().flatten().any(|word| word.len() > 3 && theirs.iter().any(|label| has_word(label, word)))
+}
 
 /// The words before a value, and those after it.
 type Labels = [Vec<String>; 2];
@@ -63,9 +89,9 @@ impl Swaps {
 fn go_together(ours: [&Labels; 2], theirs: [&Labels; 2]) -> bool {
     let shares_word = |which: usize, our_side: usize, their_side: usize| {
         ours[which][our_side].iter().any(|word| {
-            let is_distinct =
-                !ours[1 - which][our_side].contains(word) && !theirs[1 - which][their_side].contains(word);
-            is_distinct && theirs[which][their_side].contains(word)
+            let is_distinct = !has_word(&ours[1 - which][our_side], word)
+                && !has_word(&theirs[1 - which][their_side], word);
+            is_distinct && has_word(&theirs[which][their_side], word)
         })
     };
     let readings = [(0, 0), (0, 1), (1, 0), (1, 1)];

@@ -112,7 +112,7 @@ impl Habits {
     }
 }
 
-/// What a program prints before an ask whatever has happened, such as a menu.
+/// What a program prints before an ask, or at its end, whatever has happened, such as a menu.
 #[derive(Default)]
 struct Usual {
     shapes: FxHashSet<(Option<String>, u64)>,
@@ -122,15 +122,17 @@ struct Usual {
 
 impl Usual {
     fn learn(comparisons: &[Comparison]) -> Usual {
-        let mut screens: FxHashMap<&String, usize> = FxHashMap::default();
-        let mut counts: FxHashMap<(&String, u64), usize> = FxHashMap::default();
+        let ends = comparisons.iter().flat_map(Comparison::pairs).filter(|it| it.1.ask.is_none());
+        let has_several_ends = ends.map(|it| it.1.news()).collect::<FxHashSet<_>>().len() > 1;
+        let mut screens: FxHashMap<&Option<String>, usize> = FxHashMap::default();
+        let mut counts: FxHashMap<(&Option<String>, u64), usize> = FxHashMap::default();
         let mut texts: FxHashMap<u64, FxHashSet<&String>> = FxHashMap::default();
         for (_, screen, seen) in comparisons.iter().flat_map(Comparison::pairs) {
             for line in &seen.lines {
                 texts.entry(line.shape).or_default().insert(&line.text);
             }
-            let Some(ask) = &screen.ask else { continue };
-            if !screen.is_complaint() {
+            let ask = &screen.ask;
+            if !screen.is_complaint() && (ask.is_some() || has_several_ends) {
                 *screens.entry(ask).or_default() += 1;
                 for shape in seen.shapes().collect::<FxHashSet<_>>() {
                     *counts.entry((ask, shape)).or_default() += 1;
@@ -139,9 +141,11 @@ impl Usual {
         }
         let mut usual = Usual::default();
         for ((ask, shape), count) in counts {
-            if count * 5 >= screens[ask] * 4 {
-                usual.shapes.insert((Some(ask.clone()), shape));
-                if count > 5 && texts[&shape].len() == 1 {
+            // One ending may be much commoner than the others.
+            let least = if ask.is_some() { screens[ask] * 4 } else { screens[ask] * 5 };
+            if count * 5 >= least {
+                usual.shapes.insert((ask.clone(), shape));
+                if ask.is_some() && count > 5 && texts[&shape].len() == 1 {
                     usual.fixed.extend(texts[&shape].iter().map(|text| text.to_string()));
                 }
             }

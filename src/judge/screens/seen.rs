@@ -11,6 +11,8 @@ use std::hash::{BuildHasher, Hash};
 const BLANKS: &str = "_-*?.\u{2022}\u{b7}\u{25a1}\u{25a0}\u{2b1c}";
 /// The slot of a number that is read in some other way than as plain digits.
 const OTHER_READING: usize = usize::MAX;
+/// A line with more numbers is a list, whose length may vary.
+const MOST_COLUMNS: usize = 4;
 /// A screen's later lines are not read.
 const MOST_LINES: usize = 2000;
 
@@ -69,13 +71,19 @@ pub struct Reader {
     /// The words that the lab has as values.
     values: FxHashSet<String>,
     marks: String,
+    /// The lab shows fractions, so `2,50` is one number.
+    has_fractions: bool,
 }
 
 impl Reader {
     /// Without a program, only the lab's values tell a value from wording.
     pub fn new<'a>(program: Option<&Program>, plays: impl IntoIterator<Item = &'a Play>) -> Reader {
-        let mut reader =
-            Reader { own_words: Default::default(), values: Default::default(), marks: "".into() };
+        let mut reader = Reader {
+            own_words: Default::default(),
+            values: Default::default(),
+            marks: "".into(),
+            has_fractions: false,
+        };
         for (name, bytes) in program.iter().flat_map(|program| &program.files) {
             if name.ends_with(".py") {
                 let source = String::from_utf8_lossy(bytes).replace("\\n", " ").replace("\\t", " ");
@@ -83,6 +91,7 @@ impl Reader {
             }
         }
         for shown in plays.into_iter().flat_map(|play| &play.screens).flat_map(|screen| screen.values()) {
+            reader.has_fractions |= shown.number.is_some_and(|(_, decimals)| decimals > 0);
             match shown.form {
                 Form::Word => reader.values.extend(pieces::words(&shown.text)),
                 Form::Board => {
@@ -101,14 +110,22 @@ impl Reader {
         let mut rows = vec![];
         for line in text.lines().filter(|line| !line.trim().is_empty()).take(MOST_LINES) {
             let has_blanks = line.contains('_');
-            let cut = pieces::cut(line, |word| {
+            let plain = if self.has_fractions { with_decimal_points(line) } else { line.into() };
+            let cut = pieces::cut(&plain, |word| {
                 let is_foreign = !self.own_words.is_empty() && !self.own_words.contains(word);
                 is_foreign || self.values.contains(word) || (has_blanks && word.chars().count() == 1)
             });
             let shape = hash(&cut.message);
+            // Two tables may have the same words and other columns.
+            let columns =
+                cut.pieces.iter().filter(|piece| piece.form == Form::Number).count().min(MOST_COLUMNS);
             for piece in cut.pieces {
                 let number = if piece.form == Form::Word { None } else { Number::parse(&piece.text) };
-                seen.values.push(SeenValue { place: (shape, piece.slot), piece, number });
+                seen.values.push(SeenValue {
+                    place: (shape, piece.slot * (MOST_COLUMNS + 1) + columns),
+                    piece,
+                    number,
+                });
             }
             for number in other_readings(line) {
                 let text = number.value.to_string();
@@ -130,6 +147,39 @@ impl Reader {
     }
 }
 
+/// The line with `1250.50` in place of `1 250,50` or `1.250,50`.
+fn with_decimal_points(line: &str) -> String {
+    let (mut plain, mut copied) = (String::new(), 0);
+    let numerals = reading::numerals(line);
+    for (index, span) in numerals.iter().enumerate() {
+        let Some((whole, fraction)) = line[span.clone()].split_once(',') else { continue };
+        if fraction.len() > 2 || fraction.contains([',', '.']) {
+            continue;
+        }
+        let (mut start, mut digits) = (span.start, whole.replace('.', ""));
+        for group in numerals[..index].iter().rev() {
+            let is_joined = reading::THOUSANDS_GAPS.contains(&&line[group.end..start]);
+            if !is_joined || digits.len() % 3 != 0 || group.len() > 3 || group.start < copied {
+                break;
+            }
+            start = group.start;
+            digits.insert_str(0, &line[group.clone()]);
+        }
+        plain.extend([&line[copied..start], &digits, ".", fraction]);
+        copied = span.end;
+    }
+    plain + &line[copied..]
+}
+
+/// Whether `line` has a row of this many of one letter, packed or spaced.
+fn has_bar_of_letters(line: &str, length: &str) -> bool {
+    let words: Vec<String> = pieces::words(line).collect();
+    words.chunk_by(|a, b| a == b).any(|run| {
+        let letters: Vec<char> = run.concat().chars().collect();
+        letters.iter().all(|letter| *letter == letters[0]) && letters.len().to_string() == length
+    })
+}
+
 /// Numbers in words, with a decimal comma, with other separators, or as a percentage.
 fn other_readings(line: &str) -> Vec<Number> {
     let mut found = vec![];
@@ -145,19 +195,8 @@ fn other_readings(line: &str) -> Vec<Number> {
         parts.flat_map(|(whole, part)| [whole, part]).any(|part| part.parse() == Ok(number.value))
     };
     found.retain(|number| !is_part(number));
-    for (index, span) in numerals.iter().enumerate() {
+    for span in &numerals {
         let numeral = &line[span.clone()];
-        // Thousands may be set off by a space or an apostrophe, as in `1 250,50`.
-        let mut joined = numeral.to_string();
-        for pair in numerals[index..].windows(2) {
-            let group = &line[pair[1].clone()];
-            let is_gap = reading::THOUSANDS_GAPS.contains(&&line[pair[0].end..pair[1].start]);
-            if !is_gap || joined.contains([',', '.']) || group.find([',', '.']).unwrap_or(group.len()) != 3 {
-                break;
-            }
-            joined += group;
-            found.extend(Number::parse(&joined.replace(',', ".")));
-        }
         if numeral.matches(',').count() == 1 {
             found.extend(Number::parse(&numeral.replace('.', "").replace(',', ".")));
         }
@@ -195,7 +234,7 @@ impl Seen {
         match shown.form {
             Form::Board => self.boards.iter().any(|board| board.ends_with(&shown.text)),
             Form::Pattern => lines.any(|line| shows_pattern(line, &shown.text)),
-            Form::Bar => is_piece(),
+            Form::Bar => is_piece() || lines.any(|line| has_bar_of_letters(line, &shown.text)),
             Form::Number => is_piece() || lines.any(|line| spells_digits(line, &shown.row)),
             Form::Word => lines.any(|line| {
                 let is_word = pieces::words(line).any(|word| word == shown.text.to_lowercase());
@@ -244,7 +283,7 @@ mod tests {
     fn a_number_has_other_readings() {
         let values = |line| other_readings(line).iter().map(|number| number.value).collect::<Vec<_>>();
         assert!(values("1.400,50 \u{20ac}").contains(&1400.5));
-        assert!(values("solde : 12 250,50 $").contains(&12250.5));
+        assert_eq!(with_decimal_points("3 x 12 250,50 $, 1.400,5; 1,2,3"), "3 x 12250.50 $, 1400.5; 1,2,3");
         assert!(values("on your third try, 25%").starts_with(&[3.0, 0.25]));
         assert!(values("$12.75").is_empty());
     }

@@ -2,8 +2,10 @@
 
 use super::seen::{Place, Seen, SeenValue, hash};
 use super::{Comparison, Usual};
-use crate::expect::{Line, Screen, Shown};
+use crate::expect::{Form, Line, Screen, Shown};
+use crate::judge::reading;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
 /// A value of one of the solution's messages.
 pub type Key = (u64, usize);
@@ -46,6 +48,11 @@ impl Agreement {
     /// A value that stands here is taken to be shown as that value, and not by chance.
     pub fn is_likely(&self) -> bool {
         self.tally.share() >= 0.75
+    }
+
+    /// It has held different values of the slot, and is more often right than chance would make it.
+    pub fn is_possible(&self) -> bool {
+        self.tally.share() >= 0.2 && self.tally.held >= 3 && self.values.len() >= 2
     }
 
     /// The place is meant for the slot's value.
@@ -92,9 +99,27 @@ pub struct Slot {
     pub shown: FxHashMap<u64, Tally>,
     /// For each place, how often it had no more values than the solution's rows.
     pub tidy: FxHashMap<Place, Tally>,
+    /// For each of its words: how often it was due, and what the program printed every time.
+    company: FxHashMap<String, (usize, BTreeSet<String>)>,
 }
 
 impl Slot {
+    /// Whether the program has a word or a picture of its own for each of the slot's words.
+    pub fn is_translated(&self) -> bool {
+        let regular: Vec<_> =
+            self.company.values().filter(|(count, _)| *count >= 3).map(|it| &it.1).collect();
+        let is_own = |word: &String| regular.iter().filter(|words| words.contains(word)).count() == 1;
+        regular.len() > 1 && regular.iter().all(|words| words.iter().any(is_own))
+    }
+
+    fn note_company(&mut self, shown: &Shown, seen: &Seen) {
+        let words = reading::vocabulary(&seen.text());
+        let (count, common) =
+            self.company.entry(shown.text.to_lowercase()).or_insert_with(|| (0, words.clone()));
+        *count += 1;
+        common.retain(|word| words.contains(word));
+    }
+
     /// The values on a screen whose places pass a test.
     pub fn values<'a>(
         &'a self,
@@ -136,6 +161,9 @@ impl Slots {
                         slot.shown.entry(situation(screen)).or_default().add(is_shown);
                     }
                     if !shown.is_stale && !is_shown {
+                        if shown.form == Form::Word {
+                            slot.note_company(shown, seen);
+                        }
                         slot.note_strays(shown, screen, seen);
                         gone_wrong.insert(key);
                     }

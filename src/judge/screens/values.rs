@@ -3,9 +3,9 @@
 //! A wrong value fails. One that is only left out is a doubt, since the handout may not ask for it.
 
 use super::pieces::Match;
-use super::seen::{Seen, SeenValue};
+use super::seen::{Seen, SeenLine, SeenValue};
 use super::slots::{Agreement, Slot, Slots, is_stray, situation};
-use super::{Comparison, Usual, about, quoted};
+use super::{Comparison, Usual, about, labels, quoted};
 use crate::expect::{Form, Line, Screen, Shown};
 use crate::judge::sheet::Flaw;
 use crate::verdict::Verdict;
@@ -15,7 +15,8 @@ pub fn judge(comparison: &Comparison, at: usize, slots: &Slots, usual: &Usual) -
     let mut flaws = vec![];
     for (line, shown) in screen.lines_and_values().filter(|(_, shown)| !shown.is_optional) {
         let slot = slots.get(line, shown).unwrap_or(&unknown);
-        let search = Search { comparison, at, screen, seen: &comparison.seen[at], line, shown, slot, usual };
+        let search =
+            Search { comparison, at, screen, seen: &comparison.seen[at], line, shown, slot, slots, usual };
         flaws.extend(search.flaw().map(|flaw| about(line, flaw)));
     }
     flaws.into_iter().min_by_key(|flaw| flaw.verdict != Verdict::Fail)
@@ -30,6 +31,7 @@ struct Search<'a> {
     line: &'a Line,
     shown: &'a Shown,
     slot: &'a Slot,
+    slots: &'a Slots,
     usual: &'a Usual,
 }
 
@@ -40,16 +42,13 @@ impl Search<'_> {
         if is_shown && self.slot.values(seen, Agreement::is_likely).any(|value| value.is(shown)) {
             return None;
         }
-        // The plain digits of `1 250,50` are not what the line shows.
-        if seen.values.iter().any(|value| !value.is_plain() && value.is(shown) && value.piece.text.len() > 2)
-        {
-            return None;
-        }
         let mut certain = self.slot.values(seen, Agreement::is_certain);
-        if let Some(value) = certain.find(|value| self.is_alone_in_its_place(value)) {
+        if let Some(value) =
+            certain.find(|value| self.is_alone_in_its_place(value) && !self.is_another(value))
+        {
             return Some(self.wrong(value));
         }
-        if is_shown || shown.is_stale {
+        if is_shown || shown.is_stale || self.slot.is_translated() {
             return None;
         }
         if let Some(value) = self.attempt() {
@@ -63,11 +62,33 @@ impl Search<'_> {
         if shown.number.is_some_and(|(value, _)| value == 0.0 || value == 1.0) {
             return None;
         }
-        self.left_out()
+        if self.is_shortened() { None } else { self.left_out() }
     }
 
     fn is_on(&self, at: usize) -> bool {
         self.comparison.seen.get(at).is_some_and(|seen| seen.shows(self.shown, &self.usual.fixed))
+    }
+
+    /// Whether `value` is part of a menu, or is the program's way to show another of the solution's values.
+    fn is_another(&self, value: &SeenValue) -> bool {
+        let share = |slot: &Slot| slot.places.get(&value.place).map_or(0.0, |place| place.tally.share());
+        let mut equals = self.screen.lines_and_values().filter(|(_, other)| value.is(other));
+        let is_on_menu =
+            |line: &SeenLine| line.shape == value.place.0 && self.usual.fixed.contains(&line.text);
+        self.seen.lines.iter().any(is_on_menu)
+            || (self.shown.is_in_rows && self.line.values.iter().any(|other| value.is(other)))
+            || equals.any(|(line, other)| {
+                self.slots.get(line, other).is_none_or(|it| share(it) >= share(self.slot))
+            })
+    }
+
+    /// Whether the program has a shorter form of this line here, and shows the value on other screens.
+    fn is_shortened(&self) -> bool {
+        let mut places = self.slot.places.iter().filter(|(_, place)| place.is_likely() && place.is_meant());
+        let has_rest = self.line.values.iter().any(|other| self.seen.shows(other, &self.usual.fixed));
+        self.screen.ask.is_some()
+            && has_rest
+            && places.any(|(place, _)| self.seen.at(*place).next().is_none())
     }
 
     fn is_alone_in_its_place(&self, value: &SeenValue) -> bool {
@@ -85,15 +106,19 @@ impl Search<'_> {
             value.piece.labels == self.shown.labels && self.shown.labels.iter().any(|words| !words.is_empty())
         };
         self.seen.values.iter().find(|value| {
-            if !value.can_stand_for(self.shown) || !value.is_plain() {
+            if !value.can_stand_for(self.shown) || !value.is_plain() || self.is_another(value) {
                 return false;
             }
             let place = self.slot.places.get(&value.place);
-            let is_meant = place.is_some_and(Agreement::is_meant);
+            let is_akin = labels::are_akin(&self.shown.labels, &value.piece.labels);
+            let is_meant = place.is_some_and(|place| place.is_meant() || (is_akin && place.is_possible()));
             if (is_meant || has_same_label(value)) && self.is_alone_in_its_place(value) {
                 return is_meant || self.shown.form == Form::Number;
             }
-            let is_miscalculation = || place.is_some_and(|it| it.is_miscalculation(self.slot.misses));
+            let has_own_place = self.slot.places.values().any(Agreement::is_certain);
+            let is_miscalculation = || {
+                (is_akin || !has_own_place) && place.is_some_and(|it| it.is_miscalculation(self.slot.misses))
+            };
             let is_other = value.compare(self.shown) == Match::Different;
             is_other && is_stray(value, self.screen) && (is_meant || is_miscalculation())
         })

@@ -15,12 +15,12 @@ from .mutants import catch_mutants
 from .probes import called
 from .runs import Player, Run, Typed
 from .scripts import Script, script_of
-from .search import Search, cover, features, sequels, size_of
+from .search import Search, close_calls, cover, features, sequels, size_of
 from .typists import Reader
 from .variants import skeleton
 
 # In typed lines: for what has to be tried, and for all plays. Then the same for each function.
-MOST_NEEDED, PLAY_ROOM = 1400, 750
+MOST_NEEDED, PLAY_ROOM = 1400, 900
 CASE_ROOM, MOST_KNOWN = 70, 300
 MOST_RAISING = 5
 LOTTERY_DRAWS, MOST_LOTTERIES = 3000, 10
@@ -102,6 +102,8 @@ class Lesson:
         # A game that is played to its end shows the most.
         for some in (ended, ended + stopped):
             cover(some, [features(run) for run in some], kept, MOST_NEEDED)
+        some = ended[:1200]
+        cover(some, [close_calls(run) for run in some], kept, PLAY_ROOM)
         some = ended[:500]
         cover(some, [sequels(run) for run in some], kept, PLAY_ROOM)
         self.fill(kept, ended, PLAY_ROOM)

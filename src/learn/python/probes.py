@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import math
 import operator
 from typing import Any, Callable
 
@@ -42,6 +43,8 @@ class Probes:
         self.branches: set[object] = set()
         self.edges: set[object] = set()
         self.gaps: list[float] = []
+        # The comparisons since the last ask that were at their edge or next to it.
+        self.close_calls: set[object] = set()
         # A rounding error could change the run, so another right program might not agree with it.
         self.is_fragile = False
         self.reverses_sets = False
@@ -66,6 +69,8 @@ class Probes:
             gap = left - right
             self.is_fragile |= 0 < abs(gap) < ROUNDING_ERROR
             self.edges.add((place, gap if gap in (-1, 0, 1) else 2 if gap > 0 else -2))
+            if abs(gap) <= 2:
+                self.close_calls.add((place, math.copysign(math.ceil(abs(gap)), gap)))
             if len(self.gaps) < 20:
                 self.gaps.append(gap)
         return self.test(place, OPERATORS[name](left, right))

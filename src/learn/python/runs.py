@@ -39,6 +39,7 @@ class Screen:
     chunks: list[tuple[str, int]] = field(default_factory=list)
     draws: list[dict[str, Any]] = field(default_factory=list)
     statements: set[int] = field(default_factory=set)
+    close_calls: set[object] = field(default_factory=set)
     ask: str | None = None
     is_refusal: bool = False
     # The line before it has changed no variable.
@@ -163,7 +164,7 @@ class Machine(Picker):
         probes = self.probes
         probes.branches, probes.edges, probes.gaps = run.branches, run.edges, run.gaps
         probes.is_fragile = False
-        probes.statements, probes.ticks = run.screens[0].statements, self.most_ticks
+        self.begin(run.screens[0])
         streams = sys.stdin, sys.stdout
         vars(sys).update(stdin=self, stdout=self)
         try:
@@ -179,6 +180,10 @@ class Machine(Picker):
         run.is_fragile = probes.is_fragile
         player.finish(run)
         return run
+
+    def begin(self, screen: Screen) -> None:
+        self.probes.statements, self.probes.close_calls = screen.statements, screen.close_calls
+        self.probes.ticks = self.most_ticks
 
     def note_error(self, error: BaseException) -> None:
         run, link = self.run, error.__traceback__
@@ -247,7 +252,7 @@ class Machine(Picker):
             raise self.stop()
         line, typed.line = typed.line, str(typed.line)
         run.screens.append(Screen(typed))
-        self.probes.statements, self.probes.ticks = run.screens[-1].statements, self.most_ticks
+        self.begin(run.screens[-1])
         return line
 
     def open(self, file: Any, mode: str = "r", *more: Any, **options: Any) -> Any:

@@ -30,6 +30,17 @@ def features(run: Run) -> set[Hashable]:
     return found
 
 
+def close_calls(run: Run) -> set[Hashable]:
+    """What comes of each comparison that is near its edge, such as a win on the last try."""
+    found: set[Hashable] = set()
+    earlier: set[object] = set()
+    for screen in run.screens:
+        found.update((it, line) for it in screen.close_calls for line in screen.statements)
+        found.update((it, line, "next") for it in earlier for line in screen.statements)
+        earlier = screen.close_calls
+    return found
+
+
 def sequels(run: Run) -> set[Hashable]:
     """Which kind of screen comes after which, at once or later. Faults of memory show in these."""
     found: set[Hashable] = set()
@@ -81,7 +92,7 @@ class Search:
             self.machine.recorded = self.required if spent < MOST_WORK / 8 else ()
             runs.append(self.fair_run(None, []))
             spent += work(runs[-1])
-            if len(runs[-1].screens) == 1 and not runs[-1].screens[0].draws:
+            if runs[-1].screens[0].ask is None and not runs[-1].screens[0].draws:
                 break
         self.machine.recorded = ()
         return runs

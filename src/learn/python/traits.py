@@ -108,7 +108,7 @@ class Traits:
             found += [("beyond",)] if not least <= value <= most else []
             found += [("zero",)] if value == 0 else [("negative",)] if value < 0 else []
         elif isinstance(value, (str, *COLLECTIONS)) and not value:
-            found.append(("empty",))
+            found += [("empty",), ("unlisted",)] if path in self.names else [("empty",)]
         elif isinstance(value, str):
             found += [("character", it) for it in set(classes(value))]
             found += [("spacing",)] if " ".join(value.split()) != value else []

@@ -55,6 +55,15 @@ class Observer(Player):
     def __init__(self, asks: Asks) -> None:
         self.asks = asks
         self.before: dict[str, str] | None = None
+        self.frames: list[FrameType] = []
+
+    def variables(self, frames: list[FrameType]) -> held.Held:
+        """Also forgets those of the calls that have returned since the last ask."""
+        if self.before is not None:
+            lasting = held.variables([frame for frame in frames if frame in self.frames])
+            self.before = {name: it for name, it in self.before.items() if name in lasting}
+        self.frames = frames
+        return held.variables(frames)
 
     def note_refusal(self, run: Run, now: held.Held, is_odd: bool) -> None:
         if self.before is None or run.ending in ("crashed", "endless"):
@@ -120,7 +129,7 @@ class Typist(Observer):
         return self.weights[field, recipe]
 
     def type_line(self, run: Run, frames: list[FrameType]) -> Typed | None:
-        now = held.variables(frames)
+        now = self.variables(frames)
         self.look_back(run, now)
         self.lines = len(run.screens) - 1
         if self.fair_lines is not None or self.lines >= MOST_LINES:
@@ -172,6 +181,8 @@ class Typist(Observer):
         self.note_refusal(run, now, self.is_odd)
         is_repeat = not typed[-1].is_keyword and typed[-1] in typed[:-1]
         screen.marks.add((run.screens[-2].ask, typed[-1].slip, is_repeat))
+        if run.screens[-2].is_refusal:
+            screen.marks.add((run.screens[-2].ask, typed[-1].slip, "after a refusal"))
         screen.marks.update((run.screens[-2].ask, it[:2]) for _, it, _ in self.used)
         if self.is_odd and not screen.is_refusal:
             self.fair_lines = len(typed) - 1
@@ -263,7 +274,7 @@ class Reader(Observer):
         return self.player.pick(run, size)
 
     def type_line(self, run: Run, frames: list[FrameType]) -> Typed | None:
-        now = held.variables(frames)
+        now = self.variables(frames)
         self.look_back(run, now)
         self.before = held.state(now)
         return self.player.type_line(run, frames)
