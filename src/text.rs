@@ -55,6 +55,9 @@ pub fn read(path: &Path) -> Result<String> {
     if text.contains('\0') {
         bail!("{} is not a text file; save it as plain text", path.display());
     }
+    if text.starts_with("{\\rtf") {
+        bail!("{} is rich text (RTF); save it as plain text", path.display());
+    }
     Ok(unix_lines(text))
 }
 

@@ -37,7 +37,7 @@ pub struct Args {
     /// The lab's folder [default: where it was when the class was graded]
     #[arg(long, value_name = "DIR")]
     lab: Option<PathBuf>,
-    /// The Python interpreter [default: python3]
+    /// The interpreter that runs programs [default: the one that playgrade was installed with, or python3]
     #[arg(long, value_name = "PATH")]
     python: Option<PathBuf>,
 }
@@ -111,9 +111,9 @@ fn find<'a>(results: &'a Results, name: &str) -> Result<&'a Student> {
 /// The student's program, whether `path` is the class's download or their own work.
 fn program(path: &Path, work: &Work, settings: &Settings, wanted: &Wanted) -> Result<Program> {
     if path.extension().is_some_and(|ending| ending == "py") {
-        return sites::program_in(path, &settings.rubric);
+        return sites::program_in(path, settings);
     }
-    let download = Download::read(path, wanted, &Clock::new("")?);
+    let download = Download::read(path, wanted, &Clock::new("", "")?);
     let theirs =
         download.ok().and_then(|download| download.submissions.into_iter().find(|one| one.name == work.name));
     let submission = theirs.map_or_else(|| Submission::at(path), Ok)?;

@@ -41,7 +41,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
     let lab = labs::open_near(&args.lab, &options::near(&args.path), args.options.python_path())?;
     adopt_starter(&mut args.options, &args.path, lab.is_built_in());
     let settings = args.options.settings(lab)?;
-    let load = || sites::program_in(&args.path, &settings.rubric);
+    let load = || sites::program_in(&args.path, &settings);
     let mut program = load()?;
     let grader = args.options.grader(lab, &settings)?;
     let item = args.item.as_deref().map(|name| item_named(&grader, name)).transpose()?;

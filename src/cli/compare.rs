@@ -13,7 +13,7 @@ use crate::{
 use anyhow::Result;
 use std::path::PathBuf;
 
-/// Plays every Lingo secret with several strategies, and shows them side by side
+/// Play every Lingo secret with several strategies, and show them side by side
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -1,8 +1,7 @@
 //! The `completions` command.
 
-use super::{Command, Exit, terminal};
+use super::{Exit, terminal};
 use anyhow::Result;
-use clap::CommandFactory;
 
 /// Print a script that completes playgrade's commands in a shell
 #[derive(clap::Args)]
@@ -12,9 +11,9 @@ pub struct Args {
     shell: clap_complete::Shell,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(args: Args, mut playgrade: clap::Command) -> Result<Exit> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Command::command(), "playgrade", &mut script);
+    clap_complete::generate(args.shell, &mut playgrade, "playgrade", &mut script);
     terminal::print(&String::from_utf8_lossy(&script))?;
     Ok(Exit::Done)
 }

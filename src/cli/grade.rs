@@ -1,20 +1,25 @@
 //! The `grade` command: a whole class, from its download to its report.
 
-use super::{Exit, options, progress::Watch, terminal};
+use super::{
+    Exit, options,
+    progress::Watch,
+    remembered::{self, Recall},
+    terminal,
+};
 use crate::{
-    judge::Grader,
-    labs,
+    judge::{Grader, Lab, Materials},
+    labs::{self, settings::Settings},
     marks::{
-        self, Class, Request, Results, origin,
+        self, Class, Files, Request, Results, origin,
         store::{self, Store},
     },
     report::{
         class::{feedback, sheets, summary},
         html,
     },
-    text,
+    sites, text,
 };
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::{
     fs,
     num::NonZeroU16,
@@ -32,7 +37,10 @@ To change a mark, write overrides.csv in the report's folder and grade again:
   student,item,value,reason
   s01,game,27,The count is shown in words
   s02,extension,2 days,Agreed by email
-An item is one of the lab's, or total, comment, excused, extension, file or id.")]
+An item is one of the lab's, or total, comment, excused, extension, late, partner, file or id.
+A value such as +5 or -2 adjusts a mark.
+
+A regrade uses the files, section and seed of the last run, unless you give others or --fresh.")]
 pub struct Args {
     #[arg(help = options::LAB_HELP)]
     lab: String,
@@ -44,11 +52,13 @@ pub struct Args {
     /// Who is in the class: a CSV file or a gradebook export
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    /// Who works with whom: a CSV file with a `group` or `partner` column, such as Canvas's list of groups
+    #[arg(long, value_name = "FILE")]
+    groups: Option<PathBuf>,
     /// Grade only this section of the roster
-    #[arg(long, value_name = "NAME", requires = "roster")]
+    #[arg(long, value_name = "NAME")]
     section: Option<String>,
     /// Changed marks, besides overrides*.csv in the report's folder; repeat for several
-    /// [default: those of the last run]
     #[arg(long, value_name = "FILE")]
     overrides: Vec<PathBuf>,
     /// A form's export of the questionnaire, or the course's blank questionnaire (.txt)
@@ -57,6 +67,9 @@ pub struct Args {
     /// Also write each chosen program to sources/ in the report, for MOSS, JPlag or compare50
     #[arg(long)]
     sources: bool,
+    /// Forget the files, section and seed that the report was last graded with
+    #[arg(long)]
+    fresh: bool,
     /// How many programs to grade at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroU16>,
@@ -64,36 +77,49 @@ pub struct Args {
     options: options::Options,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
+pub fn run(mut args: Args) -> Result<Exit> {
     let lab = labs::open(&args.lab, args.options.python_path())?;
     let out = args.out.clone().unwrap_or_else(|| Path::new("reports").join(lab.name()));
-    let (settings, materials) = (args.options.settings(lab)?, args.options.materials(lab)?);
     fs::metadata(&args.path).with_context(|| format!("cannot read {}", args.path.display()))?;
     ensure!(
         !store::same_file(&out, &args.path),
         "--out is the folder of submissions; give the report its own"
     );
-    let grader = Grader::new(lab, &settings.rubric, &materials, args.options.python()?)?;
+    if let Some(folder) = sites::folder_around(&args.path, &out) {
+        bail!(
+            "--out is within {}, which would hide that student's work; give the report a folder of its own",
+            folder.display()
+        );
+    }
+    // A first run reads its options before the report's folder is made, so that a mistake leaves nothing behind.
+    let is_regrade = out.join(store::RESULTS).exists();
+    let first = if is_regrade { None } else { Some(prepare(&args, lab)?) };
     let store = Store::open(&out, &["grades.csv", "items.csv", "index.html", store::RESULTS])?;
     let earlier = store.earlier()?;
     if let Some(other) = earlier.as_ref().map(|earlier| &earlier.lab).filter(|other| *other != lab.name()) {
-        anyhow::bail!("{} holds the report of {other}; give another --out", out.display());
+        bail!("{} holds the report of {other}; give another --out", out.display());
     }
     if let Some(note) = earlier.as_ref().and_then(|earlier| origin::change_of_lab(earlier, lab)) {
         terminal::note(&format!("{note}, so every program is graded again"));
     }
-    let named = named_overrides(&args.overrides, earlier.as_ref())?;
+    if let Some(earlier) = &earlier
+        && !args.fresh
+    {
+        recall(&mut args, earlier)?;
+    }
+    let (settings, materials, grader) = first.map_or_else(|| prepare(&args, lab), Ok)?;
     let request = Request {
         lab,
         settings: &settings,
         materials: &materials,
         download: &args.path,
         roster: args.roster.as_deref(),
+        groups: args.groups.as_deref(),
         section: args.section.as_deref(),
         questionnaires: &args.questionnaire,
         sources: args.sources,
     };
-    let class = Class::gather(request, &all_overrides(&named, &out)?)?;
+    let class = Class::gather(request, &all_overrides(&args.overrides, &out)?)?;
 
     let threads = args.jobs.map_or(0, |jobs| jobs.get().into());
     let pool = rayon::ThreadPoolBuilder::new()
@@ -106,7 +132,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let done = done?;
     let reused = done.values().filter(|done| done.reused).count();
     let mut results = class.settle(&done, marks::Python::of(grader.python()), earlier.as_ref())?;
-    results.inputs.overrides = named.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
+    record(&args, &mut results);
     stage(&store, &results)?;
     let whole = watch.uninterrupted();
     let copies = store.commit()?;
@@ -139,18 +165,52 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-/// Forgetting the flag must not undo anyone's marks.
-fn named_overrides(given: &[PathBuf], earlier: Option<&Results>) -> Result<Vec<PathBuf>> {
-    let Some(earlier) = earlier.filter(|_| given.is_empty()) else { return Ok(given.into()) };
-    for file in &earlier.inputs.overrides {
-        let shown = file.display();
-        ensure!(
-            file.exists(),
-            "the last run read overrides from {shown}, which is gone; name the files to use with --overrides"
+fn prepare(args: &Args, lab: &'static dyn Lab) -> Result<(Settings, Materials, Grader)> {
+    ensure!(args.section.is_none() || args.roster.is_some(), "--section needs a --roster that has sections");
+    let (settings, materials) = (args.options.settings(lab)?, args.options.materials(lab)?);
+    let grader = Grader::new(lab, &settings.rubric, &materials, args.options.python()?)?;
+    Ok((settings, materials, grader))
+}
+
+/// Takes each option that is not given from the earlier report, so that a forgotten flag changes no mark.
+fn recall(args: &mut Args, earlier: &Results) -> Result<()> {
+    let had_late_rule = earlier.settings["course"]["late"]["percent_per_day"].as_f64() > Some(0.0);
+    if earlier.inputs.files.is_none() && had_late_rule && args.options.files.config.is_none() {
+        bail!(
+            "the report has a late rule, but does not say which file it came from; give --config again, or --fresh"
         );
-        terminal::note(&format!("reading overrides from {shown}, as the last run did"));
     }
-    Ok(earlier.inputs.overrides.clone())
+    let files = earlier.inputs.files.clone().unwrap_or_default();
+    let mut recall = Recall::default();
+    recall.file("config", &mut args.options.files.config, files.config)?;
+    recall.file("roster", &mut args.roster, files.roster)?;
+    recall.file("groups", &mut args.groups, files.groups)?;
+    recall.file("words", &mut args.options.files.words, files.words)?;
+    recall.file("phrases", &mut args.options.files.phrases, files.phrases)?;
+    recall.file("fixtures", &mut args.options.fixtures, files.fixtures)?;
+    recall.files("questionnaire", &mut args.questionnaire, files.questionnaires)?;
+    recall.files("overrides", &mut args.overrides, earlier.inputs.overrides.clone())?;
+    recall.value("section", &mut args.section, earlier.inputs.section.clone());
+    if earlier.seed != 0 {
+        recall.value("seed", &mut args.options.seed, Some(earlier.seed));
+    }
+    recall.announce();
+    Ok(())
+}
+
+fn record(args: &Args, results: &mut Results) {
+    let one = |path: &Option<PathBuf>| path.as_deref().map(remembered::path);
+    let all = |paths: &[PathBuf]| paths.iter().map(|path| remembered::path(path)).collect();
+    results.inputs.overrides = all(&args.overrides);
+    results.inputs.files = Some(Files {
+        config: one(&args.options.files.config),
+        roster: one(&args.roster),
+        groups: one(&args.groups),
+        words: one(&args.options.files.words),
+        phrases: one(&args.options.files.phrases),
+        fixtures: one(&args.options.fixtures),
+        questionnaires: all(&args.questionnaire),
+    });
 }
 
 fn all_overrides(named: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>> {

@@ -3,7 +3,7 @@
 use super::{Exit, terminal};
 use crate::{
     marks::{
-        Results, Student, store,
+        Results, late, store,
         upload::{self, Target},
     },
     report::class::{feedback, summary},
@@ -17,7 +17,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:
-  playgrade gradebook reports/lingo export.csv --column \"Lab 5\" --out upload.csv --feedback feedback.zip")]
+  playgrade gradebook reports/lingo export.csv --column \"Lab 5\" --only-column --out upload.csv")]
 pub struct Args {
     /// The folder that `grade` wrote
     dir: PathBuf,
@@ -79,26 +79,36 @@ pub fn run(args: Args) -> Result<Exit> {
             ));
         }
     }
-    if filled.points.is_none() && filled.written > 0 {
+    late::assumed(&results.students)
+        .iter()
+        .chain(&filled.warnings)
+        .for_each(|warning| terminal::warn(warning));
+    if !args.only_column {
         terminal::warn(
-            "the export does not say what the column is out of, so scores are not scaled; --points scales them",
+            "this file holds the whole export, so its upload undoes any mark entered on the site since; --only-column avoids that",
         );
     }
     Ok(Exit::Done)
 }
 
-/// A score that is not settled is not sent. Partners share a file, so it holds only what is both's.
+/// A score that is not settled is not sent. Partners share a file, so it holds nothing that is about only one of them.
 fn feedback_files(results: &Results) -> BTreeMap<String, String> {
     let mut readers: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     for student in results.students.iter().filter(|student| !student.provisional) {
         student.work.iter().for_each(|work| readers.entry(&work.returns_as).or_default().push(student));
     }
-    let file = |(name, readers): (&str, Vec<&Student>)| {
-        let text = match readers[..] {
+    let mut files = BTreeMap::new();
+    for (name, readers) in readers {
+        let feedback = match readers[..] {
             [student] => feedback::text(results, student),
             _ => feedback::shared(results, &readers),
         };
-        (name.replace('\\', "_"), text)
-    };
-    readers.into_iter().map(file).collect()
+        let mut name = text::plain(name).replace(['\n', '\t', '\u{fffd}'], "").replace('\\', "_");
+        // Two names may have differed only in what was taken out.
+        while files.contains_key(&name) {
+            name.insert(0, '_');
+        }
+        files.insert(name, feedback);
+    }
+    files
 }

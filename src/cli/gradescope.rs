@@ -9,7 +9,7 @@ use crate::{
     report::class::gradescope as report,
     sites::{
         Submission,
-        gradescope::{self, Bundle},
+        gradescope::autograder::{self, Bundle},
         work,
     },
 };
@@ -21,14 +21,14 @@ use std::path::{Path, PathBuf};
 #[command(after_help = "\
 Examples:
   playgrade gradescope lingo --config lingo.toml --out autograder.zip
-  playgrade gradescope lingo --binary playgrade-linux --out autograder.zip    (from a Mac)")]
+  playgrade gradescope lingo --binary playgrade-*x86_64*.whl --out autograder.zip    (from a Mac)")]
 pub struct Args {
     #[arg(help = options::LAB_HELP)]
     lab: String,
     /// The zip to upload
     #[arg(long, value_name = "FILE", required_unless_present = "run")]
     out: Option<PathBuf>,
-    /// A static playgrade for x86-64 Linux, to pack in place of this one
+    /// playgrade's wheel for x86-64 Linux, or the static program in it, to pack in place of this one
     #[arg(long, value_name = "FILE")]
     binary: Option<PathBuf>,
     /// Grade the submission below this folder, as the zip's scripts do
@@ -59,7 +59,7 @@ pub fn run(args: Args) -> Result<Exit> {
         );
     }
     let points: f64 = settings.rubric.items().iter().map(|(_, points)| points).sum();
-    store::replace(&out, &gradescope::pack(lab, settings, materials, args.binary.as_deref())?)?;
+    store::replace(&out, &autograder::pack(lab, settings, materials, args.binary.as_deref())?)?;
     terminal::print(&format!(
         "Upload {} under Configure Autograder, with {points} autograder points.\n",
         out.display()
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn grade(name: &str, root: &Path) -> Result<serde_json::Value> {
-    let folder = root.join("source").join(gradescope::FOLDER);
+    let folder = root.join("source").join(autograder::FOLDER);
     let lab =
         if folder.is_dir() { labs::open(&folder.to_string_lossy(), None)? } else { labs::open(name, None)? };
     let Bundle { settings, materials, .. } = Bundle::read(&root.join("source"))?;

@@ -11,7 +11,7 @@ use crate::{
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-/// Lists the Lingo words that are still possible, and the best next guesses
+/// List the Lingo words that are still possible, and the best next guesses
 #[derive(clap::Args)]
 #[command(after_help = "\
 A status is written as in the game: a capital is in its place, a small letter is elsewhere in the secret,
@@ -76,7 +76,7 @@ fn hint(args: &Args, whole: &Problem) -> Result<Exit> {
     if rest.limit == Some(0) {
         return say("\nNo guess is left.\n", Exit::Failed);
     }
-    let opener = args.opener.filter(|_| args.turns.is_empty());
+    let opener = if args.turns.is_empty() { args.opener } else { None };
     let (advice, outcomes) = advise(args, &rest, opener, args.top.into())?;
     let standing = match outcomes.first().map(|outcome| outcome.basis) {
         Some(Basis::Search { proof: Proof::Proved, .. }) if opener.is_some() => "proved for this opener",

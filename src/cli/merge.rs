@@ -5,7 +5,7 @@ use crate::solver::{Ledger, Outcome, Proof};
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 
-/// Joins the shards of an optimal search into its answer
+/// Join the shards of an optimal search into its answer
 #[derive(clap::Args)]
 #[command(after_help = "\
 Example:

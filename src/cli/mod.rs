@@ -8,6 +8,7 @@ mod exit;
 mod grade;
 mod gradebook;
 mod gradescope;
+mod help;
 mod hint;
 mod lab;
 mod merge;
@@ -16,6 +17,7 @@ mod options;
 mod play;
 mod progress;
 mod record;
+mod remembered;
 mod replay;
 mod settings;
 mod solve;
@@ -24,11 +26,11 @@ mod starter;
 mod terminal;
 mod trace;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use exit::Exit;
 use std::process::ExitCode;
 
-/// Grades any Python lab from your own solution, and solves Lingo exactly
+/// Grade any Python lab from your own solution, and solve Lingo exactly
 #[derive(Parser)]
 #[command(
     version,
@@ -66,7 +68,9 @@ enum Command {
 
 /// Runs the command in this process's arguments, and gives its exit status.
 pub fn run() -> ExitCode {
-    let result = match Command::parse() {
+    let matches = help::grouped(Command::command()).get_matches();
+    let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let result = match command {
         Command::Lab(args) => lab::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Gradebook(args) => gradebook::run(args),
@@ -84,7 +88,7 @@ pub fn run() -> ExitCode {
         Command::Compare(args) => compare::run(args),
         Command::Openers(args) => openers::run(args),
         Command::Merge(args) => merge::run(args),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Command::command()),
     };
     let exit = result.unwrap_or_else(|error| {
         terminal::error(&error);

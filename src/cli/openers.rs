@@ -19,7 +19,7 @@ const DEFAULT_TOP: usize = 10;
 /// Playing out every opener would take minutes, so this many are played for each that is shown.
 const SHORTLIST: usize = 10;
 
-/// Ranks Lingo's first guesses by the total that a strategy reaches with each
+/// Rank Lingo's first guesses by the total that a strategy reaches with each
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

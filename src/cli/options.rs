@@ -16,7 +16,7 @@ pub fn near(program: &Path) -> [&Path; 2] {
     [if program.is_dir() { program } else { program.parent().unwrap_or(program) }, Path::new("")]
 }
 
-/// How a course sets the lab.
+/// The files with which a course adapts a lab.
 #[derive(clap::Args, Clone)]
 pub struct LabFiles {
     /// Points, names, switches and limits, as `playgrade settings` writes them
@@ -49,7 +49,7 @@ impl LabFiles {
 /// Which Python runs programs.
 #[derive(clap::Args, Clone)]
 pub struct PythonOptions {
-    /// The interpreter that runs programs [default: python3]
+    /// The interpreter that runs programs [default: the one that playgrade was installed with, or python3]
     #[arg(long, value_name = "PATH")]
     pub python: Option<PathBuf>,
     /// Refuse to run programs where this system cannot confine them fully
@@ -80,9 +80,9 @@ pub struct Options {
     /// A folder of more transcripts, which every program has to play too
     #[arg(long, value_name = "DIR")]
     pub fixtures: Option<PathBuf>,
-    /// The same seed gives the same marks
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    /// The same seed gives the same marks [default: 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
     #[command(flatten)]
     pub interpreter: PythonOptions,
 }
@@ -95,7 +95,7 @@ impl Options {
     pub fn materials(&self, lab: &dyn Lab) -> Result<Materials> {
         let transcripts = self.fixtures.as_deref().map(|folder| transcripts(lab, folder)).transpose()?;
         Ok(Materials {
-            seed: self.seed,
+            seed: self.seed.unwrap_or(0),
             transcripts: transcripts.unwrap_or_default(),
             origin: lab.origin(),
             ..self.files.materials()?
@@ -141,7 +141,10 @@ pub fn transcripts(lab: &dyn Lab, folder: &Path) -> Result<Vec<(String, String)>
             skipped.push(name);
         }
     }
-    let how = "a transcript starts with the line `playgrade transcript 1`";
+    let version = if lab.is_built_in() { 1 } else { 2 };
+    let how = format!(
+        "one starts with the line `playgrade transcript {version}`, and `playgrade record` writes one"
+    );
     ensure!(!found.is_empty(), "{} holds no transcript of {}; {how}", folder.display(), lab.title());
     if !skipped.is_empty() {
         terminal::note(&format!(

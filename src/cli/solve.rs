@@ -12,7 +12,7 @@ use crate::{
 };
 use anyhow::{Result, bail, ensure};
 
-/// Plays Lingo against one secret, or against every one
+/// Play Lingo against one secret, or against every one
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

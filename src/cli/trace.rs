@@ -14,7 +14,7 @@ use std::path::PathBuf;
 /// More piped input than this is not read.
 const MOST_INPUT_BYTES: u64 = 1 << 20;
 
-/// Draws a Python program's stack and heap at one of its lines
+/// Draw a Python program's stack and heap at one of its lines
 ///
 /// The program runs confined, with the labs' libraries, up to --line or else to the first comment it reaches
 /// that holds STOP or DRAW STACK.
@@ -38,7 +38,7 @@ pub struct Args {
     /// How to draw it
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
-    /// Decides every random choice that the program makes
+    /// The same seed gives the same random choices
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
@@ -92,7 +92,8 @@ fn libraries(files: &LabFiles) -> Result<Vec<trace::Library>> {
     let mut libraries = Vec::new();
     for (index, lab) in labs::all().into_iter().enumerate() {
         let is_its = named.map_or(index == 0, |named| named.name() == lab.name());
-        let rubric = Settings::load(lab, files.config.as_deref().filter(|_| is_its))?.rubric;
+        let config = if is_its { files.config.as_deref() } else { None };
+        let rubric = Settings::load(lab, config)?.rubric;
         libraries.extend(lab.suite(&rubric, &materials)?.library());
     }
     Ok(libraries)

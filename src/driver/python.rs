@@ -51,9 +51,10 @@ pub(super) struct About {
 }
 
 impl Python {
-    /// The interpreter at `path`, or `python3`.
+    /// The interpreter at `path`, or else the one that playgrade was installed with, or else `python3`.
     pub fn find(path: Option<&Path>) -> Result<Python> {
-        let path = path.unwrap_or(Path::new("python3"));
+        let installed_with = installed_with();
+        let path = path.or(installed_with.as_deref()).unwrap_or(Path::new("python3"));
         let name = path.display();
         let said = probe(path).map_err(|error| anyhow!("cannot run {name} ({error}); {ADVICE}"))?;
         let mut parts = said.splitn(3, |&byte| byte == b'\n');
@@ -104,6 +105,12 @@ impl Python {
         ensure!(stop == Stop::Ended, "an empty program ended with {stop:?}");
         Ok(session.loaded.filtered)
     }
+}
+
+/// pip and uv put a program in the same folder as its environment's Python, which need not be on the path.
+fn installed_with() -> Option<PathBuf> {
+    let python = std::env::current_exe().ok()?.canonicalize().ok()?.with_file_name("python3");
+    python.is_file().then_some(python)
 }
 
 fn probe(path: &Path) -> std::io::Result<Vec<u8>> {

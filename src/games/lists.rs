@@ -64,7 +64,55 @@ fn parse_words(text: &str, name: &str) -> Result<List<Word>> {
 }
 
 fn parse_phrases(text: &str, name: &str) -> Result<List<String>> {
-    gather(lines(text), phrase, name, "phrase")
+    let (cells, column) = match phrase_column(text) {
+        Some((cells, column)) => (cells, Some(column)),
+        None => (lines(text).map(String::from).collect(), None),
+    };
+    // A spreadsheet pads a row with separators, and may have a title above the phrases.
+    let cells =
+        cells.iter().map(|cell| cell.trim_matches([',', ';', '\t', ' '])).filter(|cell| !cell.is_empty());
+    let mut cells = cells.peekable();
+    cells.next_if(|cell| is_title(cell));
+    let mut list = gather(cells, phrase, name, "phrase")?;
+    if let Some(column) = column {
+        let note = format!("{name} is a table, so only its column {} was read", column + 1);
+        list.skipped = Some(list.skipped.map_or(note.clone(), |skipped| format!("{note}. {skipped}")));
+    }
+    Ok(list)
+}
+
+fn is_title(cell: &str) -> bool {
+    ["phrase", "phrases", "puzzle", "puzzles"].contains(&cell.trim().to_lowercase().as_str())
+}
+
+/// The phrases and their column, if the text is a table: the column with a fitting title, or else the wordiest.
+fn phrase_column(text: &str) -> Option<(Vec<String>, usize)> {
+    let text = lines(text).collect::<Vec<_>>().join("\n");
+    for separator in *b"\t;," {
+        let mut reader = csv::ReaderBuilder::new();
+        let reader =
+            reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+        let rows: Vec<csv::StringRecord> = reader.into_records().flatten().collect();
+        let titled = rows.first()?.iter().position(is_title);
+        // In a phrase a comma has a space after it, and in a table it has none.
+        let has_cells = |row: &&csv::StringRecord| {
+            row.iter().skip(1).any(|cell| !cell.is_empty() && (titled.is_some() || !cell.starts_with(' ')))
+        };
+        if rows.iter().filter(has_cells).count() * 2 <= rows.len() {
+            continue;
+        }
+        let cells = |column: usize| rows.iter().filter_map(move |row| row.get(column));
+        let words = |column: &usize| {
+            cells(*column)
+                .flat_map(str::split_whitespace)
+                .filter(|word| word.contains(char::is_alphabetic))
+                .count()
+        };
+        let wordiest = (0..rows[0].len().max(2)).rev().max_by_key(words)?;
+        let column = titled.unwrap_or(wordiest);
+        return Some((cells(column).map(String::from).collect(), column));
+    }
+    None
 }
 
 /// A phrase as the games use it: lower-case ASCII with single spaces.
@@ -72,8 +120,13 @@ pub fn phrase(line: &str) -> Result<String, &'static str> {
     // A spreadsheet quotes a cell that holds a comma; a word processor curls quotes and dashes.
     let line = line.trim();
     let line = line.strip_prefix('"').and_then(|l| l.strip_suffix('"')).unwrap_or(line);
-    if line.chars().any(|c| c.is_alphabetic() && !c.is_ascii()) {
+    // An accent may be a character of its own, after its letter.
+    if line.chars().any(|c| c.is_alphabetic() && !c.is_ascii() || matches!(c, '\u{300}'..='\u{36f}')) {
         return Err("with a letter outside a to z");
+    }
+    let is_punctuation = |c| matches!(c, '\u{2010}'..='\u{2015}' | '\u{2018}'..='\u{201f}' | '\u{2026}');
+    if !line.chars().all(|c| c.is_ascii() || c.is_whitespace() || is_punctuation(c)) {
+        return Err("with an emoji or another symbol");
     }
     let phrase =
         deunicode::deunicode(line).to_ascii_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");

@@ -1,23 +1,19 @@
-//! Gives each override to its student, and notices when two disagree or the work has moved on.
+//! Gives each override to its student, and notices when two disagree.
 
 use super::{
-    changes::Earlier,
-    columns::Column,
+    columns::{Column, is_of_program},
     enrol::Enrolment,
     overrides::{Change, Override, file::Line},
-    results::Results,
-    run::Batch,
 };
 use crate::{
     sites::{
         Submission,
-        people::{Directory, Match},
+        people::{Directory, Match, Person},
     },
     text,
 };
-use anyhow::{Result, anyhow, bail};
-use sha2::{Digest, Sha256};
-use std::collections::{BTreeMap, HashMap};
+use anyhow::{Result, bail};
+use std::collections::HashMap;
 
 /// Finds rows by their own name, by their work's name, or as a roster would.
 struct Finder<'a> {
@@ -45,9 +41,9 @@ impl<'a> Finder<'a> {
         }
     }
 
-    /// Empty if the line names nobody.
-    fn find(&self, Line { student: name, entry }: &Line) -> Result<Vec<usize>> {
-        if let Some(places) = self.by_name.get(name.as_str()) {
+    /// Empty if `name` is nobody's. `entry` is the override that it stands in.
+    fn find(&self, name: &str, entry: &Override) -> Result<Vec<usize>> {
+        if let Some(places) = self.by_name.get(name) {
             return Ok(places.clone());
         }
         let spelt_alike =
@@ -63,7 +59,7 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn nobody(&self, Line { student: name, entry }: &Line) -> String {
+    fn nobody(&self, name: &str, entry: &Override) -> String {
         let near = text::closest(name, self.students.iter().map(|student| student.submission.as_str()));
         let hint = near.map_or(String::new(), |name| format!(" (did you mean {name}?)"));
         format!(
@@ -79,11 +75,12 @@ pub fn identify(lines: &[Line], students: &mut [Enrolment], submissions: &[Submi
     let mut ids = Vec::new();
     for line in lines {
         if let Change::Id(id) = &line.entry.change {
-            ids.extend(finder.find(line)?.into_iter().map(|place| (place, id.clone())));
+            ids.extend(finder.find(&line.student, &line.entry)?.into_iter().map(|place| (place, id.clone())));
         }
     }
     for (place, id) in ids {
-        students[place].person.ids = vec![id];
+        // The name and the site's number may be a group's, and would be matched in place of the id.
+        students[place].person = Person { ids: vec![id], ..Person::default() };
     }
     Ok(())
 }
@@ -97,53 +94,91 @@ pub fn hand_out(
     let finder = Finder::new(students, submissions);
     let (mut given, mut notes) = (Vec::new(), Vec::new());
     for line in &lines {
-        let places = finder.find(line)?;
-        match line.entry.change {
-            Change::Points { .. } | Change::Total(_) if places.is_empty() => {
-                return Err(anyhow!(finder.nobody(line)));
+        let places = finder.find(&line.student, &line.entry)?;
+        if places.is_empty() {
+            let nobody = finder.nobody(&line.student, &line.entry);
+            if line.entry.change.has_points() || matches!(line.entry.change, Change::Partner(_)) {
+                bail!(nobody);
             }
-            _ if places.is_empty() => notes.push(finder.nobody(line)),
-            _ => given.extend(places.into_iter().map(|place| (place, &line.entry))),
+            notes.push(nobody);
         }
+        given.extend(places.into_iter().map(|place| (place, &line.entry)));
     }
     for (place, entry) in given {
         let student = &mut students[place];
-        match student.overrides.iter().find(|other| competes(&other.change, &entry.change)) {
-            Some(other) if other.change != entry.change => conflict(&student.submission, other, entry)?,
-            _ if student
-                .overrides
-                .iter()
-                .any(|other| (&other.change, &other.reason) == (&entry.change, &entry.reason)) => {}
-            _ => student.overrides.push(entry.clone()),
+        let rival = student.overrides.iter().find(|other| competes(&other.change, &entry.change));
+        if let Some(other) = rival.filter(|other| other.change != entry.change) {
+            conflict(&student.submission, other, entry)?;
+        }
+        if !student.overrides.iter().any(|other| is_repeat(other, entry)) {
+            student.overrides.push(entry.clone());
         }
     }
     Ok(notes)
 }
 
-/// Partners share what is said of their program, unless each has a line of their own.
+/// Applies the `partner` lines: of the two students, the one with no work gets the other's.
+pub fn pair_up(students: &mut [Enrolment], submissions: &[Submission]) -> Result<()> {
+    let finder = Finder::new(students, submissions);
+    let mut pairs = Vec::new();
+    for (place, student) in students.iter().enumerate() {
+        for entry in &student.overrides {
+            let Change::Partner(name) = &entry.change else { continue };
+            let Some(&other) = finder.find(name, entry)?.first() else { bail!(finder.nobody(name, entry)) };
+            pairs.extend([(place, other), (other, place)]);
+        }
+    }
+    // Work passes along a chain of partners, in whatever order the lines are.
+    while let Some(&(without, with)) =
+        pairs.iter().find(|(one, other)| students[*one].work.is_none() && students[*other].work.is_some())
+    {
+        (students[without].work, students[without].timing) = (students[with].work, students[with].timing);
+        students[without].doubts.clear();
+    }
+    for (one, other) in pairs {
+        if students[one].work != students[other].work {
+            let flag = format!(
+                "their partner {} handed in other work, so each has their own mark",
+                students[other].submission
+            );
+            students[one].flags.push(flag);
+        }
+    }
+    Ok(())
+}
+
+/// Partners share what is said of their work, unless each has a line of their own.
 pub fn share(students: &mut [Enrolment], columns: &[Column]) -> Result<()> {
-    let of_program = |entry: &&Override| match &entry.change {
-        Change::Points { item, .. } => columns.iter().any(|column| column.name == *item && !column.on_paper),
-        change => matches!(change, Change::File(_)),
+    let is_of_work = |entry: &&Override| match entry.change.item() {
+        Some(item) => is_of_program(item, columns),
+        None => matches!(entry.change, Change::File(_) | Change::DaysLate(_)),
     };
     let mut shared: HashMap<usize, Vec<Override>> = HashMap::new();
     for student in students.iter() {
-        student.work.iter().for_each(|&work| {
-            shared.entry(work).or_default().extend(student.overrides.iter().filter(of_program).cloned())
-        });
+        if let Some(work) = student.work {
+            shared.entry(work).or_default().extend(student.overrides.iter().filter(is_of_work).cloned());
+        }
     }
     for student in students {
-        for entry in student.work.map_or(&[][..], |work| &shared[&work]) {
+        let Some(work) = student.work else { continue };
+        let own_items: Vec<String> = student.changes().filter_map(Change::item).map(String::from).collect();
+        for entry in &shared[&work] {
+            let has_own = own_items.iter().any(|item| entry.change.item() == Some(item));
             match student.overrides.iter().find(|own| competes(&own.change, &entry.change)) {
                 Some(own) if matches!(own.change, Change::File(_)) && own.change != entry.change => {
                     conflict(&student.submission, own, entry)?;
                 }
                 Some(_) => {}
+                None if has_own || student.changes().any(|own| *own == entry.change) => {}
                 None => student.overrides.push(entry.clone()),
             }
         }
     }
     Ok(())
+}
+
+fn is_repeat(one: &Override, other: &Override) -> bool {
+    one.change == other.change && one.reason == other.reason
 }
 
 fn conflict(student: &str, one: &Override, other: &Override) -> Result<()> {
@@ -158,48 +193,7 @@ fn competes(a: &Change, b: &Change) -> bool {
         (Points { item: a, .. }, Points { item: b, .. }) => a == b,
         (Until(_) | ExtraDays(_), Until(_) | ExtraDays(_)) => true,
         (Total(_) | Excused, Total(_) | Excused) | (File(_), File(_)) | (Id(_), Id(_)) => true,
+        (DaysLate(_), DaysLate(_)) => true,
         _ => false,
     }
-}
-
-/// Flags each mark whose work has changed since it was given. Gives the record for the next run.
-///
-/// A new line was written with the earlier report in view, so it speaks of the work in that one.
-pub fn flag_stale(
-    students: &mut [Enrolment],
-    done: &Batch,
-    columns: &[Column],
-    earlier: Option<&Results>,
-) -> BTreeMap<String, String> {
-    let mut marked = earlier.map(|earlier| earlier.inputs.marked.clone()).unwrap_or_default();
-    let before = Earlier::new(earlier);
-    for student in students {
-        let now = student.work.map_or("", |work| &done[&work].found.fingerprint);
-        let was = before.find(&student.submission, &student.person);
-        let seen = was.map_or(now, |old| old.work.as_ref().map_or("", |work| &work.fingerprint));
-        for entry in &mut student.overrides {
-            let judges_program = match &entry.change {
-                Change::Points { item, .. } => {
-                    columns.iter().any(|column| column.name == *item && !column.on_paper)
-                }
-                change => matches!(change, Change::Total(_)),
-            };
-            if !judges_program {
-                continue;
-            }
-            let key = |name: &str| format!("{name} {:.16x}", Sha256::digest(entry.describe()));
-            // A row is renamed when a missing student's work arrives.
-            let given_for = was.and_then(|old| marked.get(&key(&old.submission))).cloned();
-            let given_for =
-                marked.entry(key(&student.submission)).or_insert(given_for.unwrap_or(seen.into()));
-            entry.stale = given_for != now;
-            if entry.stale {
-                let (origin, what) = (&entry.origin, entry.describe());
-                student
-                    .flags
-                    .push(format!("the work has changed since {origin}, which still counts: {what}"));
-            }
-        }
-    }
-    marked
 }

@@ -116,11 +116,10 @@ fn general_causes(earlier: &Results, now: &Results) -> Vec<String> {
         let keys = keys.iter().map(|key| {
             key.trim_start_matches(".rubric").trim_start_matches(".course").trim_start_matches('.')
         });
-        causes.extend(
-            Some(some_of(keys, 3))
-                .filter(|keys| !keys.is_empty())
-                .map(|keys| format!("{what} changed: {keys}")),
-        );
+        let keys = some_of(keys, 3);
+        if !keys.is_empty() {
+            causes.push(format!("{what} changed: {keys}"));
+        }
     }
     for (what, old, new) in [
         ("Python", &earlier.python.version, &now.python.version),

@@ -4,17 +4,19 @@ use super::{
     assign,
     columns::{Column, columns},
     enrol::{self, Enrolment},
-    late, overrides, overview,
+    late, matching, overrides, overview,
     questionnaires::Questionnaires,
     request::{Request, wanted},
     results::{self, Inputs, Results},
     run::{self, Batch, Progress},
-    score,
+    score, stale,
     store::Store,
+    teams::Teams,
+    unplaced,
 };
 use crate::{
     judge::Grader,
-    sites::{Download, Submission, dates::Clock, roster::Roster},
+    sites::{Download, Submission, dates::Clock, roster::Roster, timing::Timings},
     text::{self, some_of},
 };
 use anyhow::Result;
@@ -36,27 +38,34 @@ impl<'a> Class<'a> {
     /// `overrides` are the files that hold them.
     pub fn gather(request: Request<'a>, overrides: &[PathBuf]) -> Result<Class<'a>> {
         let class = &request.settings.class;
-        let clock = Clock::new(&class.late.time_zone)?;
+        let clock = Clock::new(&class.late.time_zone, &class.late.due)?;
         let rule = late::Rule::new(&class.late, &clock)?;
         let columns = columns(request.settings)?;
         let wanted = wanted(request.lab, request.settings);
-        let roster = request.roster.map(Roster::read).transpose()?;
+        let roster = request.roster.or(request.groups).map(Roster::read).transpose()?;
+        let groups = request.groups.map(Roster::read).transpose()?;
         let lines = overrides::file::read_all(overrides, &columns, &clock)?;
         let download = Download::read(request.download, &wanted, &clock)?;
 
         let mut notes = Vec::new();
         if !download.strays.is_empty() {
-            let (count, names) = (text::count(download.strays.len(), "stray file"), download.strays.iter());
-            notes.push(format!("skipped {count}: {}", some_of(names.map(String::as_str), 200)));
+            let names: Vec<String> = download.strays.iter().map(|stray| stray.describe()).collect();
+            let count = text::count(names.len(), "stray file");
+            notes.push(format!("skipped {count}: {}", some_of(names.iter().map(String::as_str), 200)));
         }
         let mut students = enrol::from_download(&download.submissions);
         assign::identify(&lines, &mut students, &download.submissions)?;
         if let Some(roster) = &roster {
-            enrol::join(&mut students, roster, &clock, rule.costs())?;
+            students = matching::join(students, roster, &Teams::read(roster, groups.as_ref(), &mut notes)?);
+            matching::add_times(&mut students, roster, &Timings::new(roster, &clock), rule.costs())?;
         }
         enrol::name(&mut students);
         notes.extend(assign::hand_out(lines, &mut students, &download.submissions)?);
+        assign::pair_up(&mut students, &download.submissions)?;
         assign::share(&mut students, &columns)?;
+        if roster.is_some() {
+            unplaced::hold_zeros(&mut students, &download);
+        }
         let questionnaires = Questionnaires::read(&request, &mut students, &mut notes)?;
         if let (Some(section), Some(roster)) = (request.section, &roster) {
             notes.extend(enrol::keep_section(&mut students, roster, section)?);
@@ -65,6 +74,7 @@ impl<'a> Class<'a> {
             download: std::path::absolute(request.download)?.to_string_lossy().into_owned().into(),
             layout: download.layout(),
             section: request.section.map(String::from),
+            has_roster: roster.is_some(),
             ..Inputs::default()
         };
         let submissions = download.submissions;
@@ -88,7 +98,7 @@ impl<'a> Class<'a> {
             overview::note_libraries(&mut self.students, done, &library.source);
         }
         self.questionnaires.answer(&mut self.students, done);
-        self.inputs.marked = assign::flag_stale(&mut self.students, done, &self.columns, earlier);
+        self.inputs.marked = stale::flag(&mut self.students, done, &self.columns, earlier);
         self.notes.extend(self.rule.unusable(&self.students, &self.submissions));
 
         let alerts = overview::alerts(done, lab);
@@ -96,6 +106,8 @@ impl<'a> Class<'a> {
             let work = student.work.map(|work| (&self.submissions[work], &done[&work]));
             score::student(student, work, &self.columns, &self.rule)
         };
+        let students: Vec<_> = self.students.into_iter().map(student).collect();
+        self.notes.extend(late::assumed(&students));
         Ok(Results {
             version: results::VERSION,
             playgrade: env!("CARGO_PKG_VERSION").into(),
@@ -105,7 +117,7 @@ impl<'a> Class<'a> {
             python,
             alerts,
             notes: self.notes,
-            students: self.students.into_iter().map(student).collect(),
+            students,
             columns: self.columns,
             inputs: self.inputs,
             settings: serde_json::to_value(settings)?,

@@ -4,8 +4,10 @@ use crate::{labs::settings::Settings, sites::spreadsheet::key};
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 
-/// What the `item` column takes besides the names of items and paper parts.
-pub const KINDS: [&str; 6] = ["total", "comment", "excused", "extension", "file", "id"];
+/// The columns that `grades.csv` has besides the items.
+const FIXED: [&str; 5] = ["submission", "outcome", "score", "max_score", "adjustment"];
+/// The kinds of override that a paper part may not be named after.
+const KINDS: [&str; 6] = ["total", "comment", "excused", "extension", "file", "id"];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Column {
@@ -15,6 +17,17 @@ pub struct Column {
     pub max_points: f64,
     /// A person marks it, so `Student::graded` has no such item.
     pub on_paper: bool,
+}
+
+impl Column {
+    /// Its title in `grades.csv`. A function called `score` gets `score()`, so that no title is there twice.
+    pub fn title(&self) -> String {
+        if FIXED.contains(&self.name.to_lowercase().as_str()) {
+            format!("{}()", self.name)
+        } else {
+            self.name.clone()
+        }
+    }
 }
 
 /// The rubric's items, then the paper parts.
@@ -27,8 +40,7 @@ pub fn columns(settings: &Settings) -> Result<Vec<Column>> {
     };
     let mut columns: Vec<Column> = settings.rubric.items().into_iter().map(item).collect();
     for part in &settings.class.paper.parts {
-        let reserved =
-            KINDS.into_iter().chain(["", "submission", "outcome", "score", "max_score", "adjustment"]);
+        let reserved = KINDS.into_iter().chain(FIXED).chain([""]);
         let mut taken = columns.iter().map(|column| key(&column.name)).chain(reserved.map(key));
         let is_free = taken.all(|name| name != key(&part.name));
         ensure!(is_free, "paper.parts: the name \"{}\" is taken; choose another", part.name);
@@ -40,4 +52,9 @@ pub fn columns(settings: &Settings) -> Result<Vec<Column>> {
         });
     }
     Ok(columns)
+}
+
+/// Whether `item` is one that the grader judges, and not a paper part.
+pub fn is_of_program(item: &str, columns: &[Column]) -> bool {
+    columns.iter().any(|column| column.name == item && !column.on_paper)
 }

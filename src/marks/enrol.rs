@@ -1,19 +1,12 @@
-//! Gives every student a row: those who handed in, their partners, and those on the roster who did not.
+//! Each student's row, before there are marks in it.
 
-use super::overrides::Override;
+use super::overrides::{Change, Override};
 use crate::{
-    sites::{
-        Answers, Submission,
-        dates::Clock,
-        people::{Directory, Match, Person, describe},
-        roster::Roster,
-        spreadsheet::key,
-    },
+    sites::{Answers, Person, Submission, roster::Roster, timing::Timing},
     text::{self, some_of},
 };
 use anyhow::{Result, bail};
-use jiff::civil::DateTime;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 /// A student's row before grading.
 #[derive(Clone, Default)]
@@ -25,15 +18,26 @@ pub struct Enrolment {
     pub member: Option<usize>,
     pub work: Option<usize>,
     pub section: String,
-    /// They have no work for certain, but some may be theirs.
-    pub in_doubt: bool,
+    /// Why some work may be theirs, though they have none. The instructor reads these.
+    pub doubts: Vec<String>,
+    /// The name on their work, if it is not theirs and so may be a group's.
+    pub other_name: Option<String>,
     /// What the roster says of lateness.
-    pub handed_in: Option<DateTime>,
-    pub minutes_late: Option<f64>,
+    pub timing: Timing,
     pub overrides: Vec<Override>,
     pub questionnaire: Option<Answers>,
     pub notes: Vec<String>,
     pub flags: Vec<String>,
+}
+
+impl Enrolment {
+    pub fn changes(&self) -> impl Iterator<Item = &Change> {
+        self.overrides.iter().map(|entry| &entry.change)
+    }
+
+    pub fn is_excused(&self) -> bool {
+        self.changes().any(|change| *change == Change::Excused)
+    }
 }
 
 pub fn from_download(submissions: &[Submission]) -> Vec<Enrolment> {
@@ -49,118 +53,6 @@ pub fn from_download(submissions: &[Submission]) -> Vec<Enrolment> {
         }
     }
     students
-}
-
-/// Adds what the roster knows. Its times must be readable only if lateness `costs`.
-pub fn join(students: &mut Vec<Enrolment>, roster: &Roster, clock: &Clock, costs: bool) -> Result<()> {
-    let directory = Directory::new(roster.members.iter().map(|member| &member.person));
-    *students = students.drain(..).flat_map(|student| partners_by_name(student, &directory)).collect();
-    let matches = directory.pair(students.iter().map(|student| &student.person));
-    let mut doubted: HashMap<usize, Vec<String>> = HashMap::new();
-    for (student, found) in students.iter_mut().zip(matches) {
-        match found {
-            Match::One(member) => student.member = Some(member),
-            Match::Doubt(members) => {
-                let who: Vec<String> =
-                    members.iter().map(|&member| describe(&roster.members[member].person)).collect();
-                student
-                    .flags
-                    .push(format!("may be {} on the roster; an `id` override settles it", who.join(" or ")));
-                members
-                    .iter()
-                    .for_each(|&member| doubted.entry(member).or_default().push(student.submission.clone()));
-            }
-            Match::Nobody => student.flags.push("is not on the roster".into()),
-        }
-    }
-
-    let works: HashMap<usize, usize> =
-        students.iter().filter_map(|student| student.member.zip(student.work)).collect();
-    for (place, partners) in partners(roster, &directory)?.iter().enumerate() {
-        if works.contains_key(&place) {
-            continue;
-        }
-        let person = &roster.members[place].person;
-        let submission = person.ids.first().cloned().unwrap_or_else(|| describe(person));
-        let mut student = Enrolment { submission, member: Some(place), ..Enrolment::default() };
-        let shared: BTreeSet<usize> =
-            partners.iter().filter_map(|partner| works.get(partner).copied()).collect();
-        if let Some(names) = doubted.get(&place) {
-            student.flags.push(format!("{} may be theirs", names.join(" or ")));
-        } else if shared.len() > 1 {
-            student.flags.push("handed in nothing, and several of their partners did".into());
-        } else {
-            student.work = shared.first().copied();
-        }
-        student.in_doubt = !student.flags.is_empty();
-        students.push(student);
-    }
-
-    let mut lateness = HashMap::new();
-    for student in students {
-        let Some(member) = student.member.map(|member| &roster.members[member]) else { continue };
-        student.section = member.section.clone();
-        student.person = merged(&member.person, &student.person);
-        let own =
-            match roster.handed_in(member, clock).and_then(|time| Ok((time, roster.minutes_late(member)?))) {
-                Err(error) if costs => return Err(error),
-                own => own.unwrap_or_default(),
-            };
-        // Whoever handed in comes first, and their partners are as late as they are.
-        (student.handed_in, student.minutes_late) =
-            student.work.map_or(own, |work| *lateness.entry(work).or_insert(own));
-    }
-    Ok(())
-}
-
-fn merged(listed: &Person, own: &Person) -> Person {
-    let more = own.ids.iter().filter(|id| !listed.ids.contains(id));
-    Person {
-        name: if listed.name.is_empty() { own.name.clone() } else { listed.name.clone() },
-        ids: listed.ids.iter().chain(more).cloned().collect(),
-        site_id: listed.site_id.clone().or(own.site_id.clone()),
-    }
-}
-
-/// A folder such as `s01+s02` is both students', if it is no one's own name.
-fn partners_by_name(student: Enrolment, directory: &Directory) -> Vec<Enrolment> {
-    let ids: Vec<&str> =
-        student.submission.split(['+', '&', ',', '_', '-', ' ']).filter(|id| !id.is_empty()).collect();
-    let is_pair = student.person.name.is_empty()
-        && directory.find(&student.person) == Match::Nobody
-        && ids.len() > 1
-        && ids.iter().all(|id| matches!(directory.called(id), Match::One(_)));
-    let own = |id: &&str| {
-        let person = Person { ids: vec![id.to_string()], ..Person::default() };
-        Enrolment { submission: id.to_string(), person, ..student.clone() }
-    };
-    if is_pair { ids.iter().map(own).collect() } else { vec![student] }
-}
-
-/// For each member, those in their team and those who name them or are named by them.
-fn partners(roster: &Roster, directory: &Directory) -> Result<Vec<Vec<usize>>> {
-    /// A larger group is a class or a section by another name.
-    const LARGEST_TEAM: usize = 4;
-    let mut partners = vec![Vec::new(); roster.members.len()];
-    let mut teams: HashMap<String, Vec<usize>> = HashMap::new();
-    for (place, member) in roster.members.iter().enumerate() {
-        teams.entry(key(&member.team)).or_default().push(place);
-        for name in member.partners.iter().filter(|name| !["", "none", "na"].contains(&key(name).as_str())) {
-            let Match::One(other) = directory.called(name) else {
-                bail!(
-                    "{}: the partner \"{name}\" is not one student of the roster",
-                    roster.sheet.at(&roster.sheet.rows[member.row])
-                );
-            };
-            partners[place].push(other);
-            partners[other].push(place);
-        }
-    }
-    teams.retain(|name, team| !["", "none", "na"].contains(&name.as_str()) && team.len() <= LARGEST_TEAM);
-    for team in teams.values() {
-        team.iter().for_each(|&member| partners[member].extend(team));
-    }
-    Ok(partners)
 }
 
 /// Sorts the rows, and makes their names distinct and fit for files on any system.

@@ -14,6 +14,8 @@ pub struct Request<'a> {
     pub materials: &'a Materials,
     pub download: &'a Path,
     pub roster: Option<&'a Path>,
+    /// A table that puts students in groups. It serves as the roster if there is none.
+    pub groups: Option<&'a Path>,
     pub section: Option<&'a str>,
     pub questionnaires: &'a [PathBuf],
     /// Whether to put each chosen program in the report.

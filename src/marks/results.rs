@@ -57,4 +57,22 @@ pub struct Inputs {
     pub overrides: Vec<PathBuf>,
     /// For each changed mark, the fingerprint of the work that it was given for.
     pub marked: BTreeMap<String, String>,
+    #[serde(default)]
+    pub has_roster: bool,
+    /// A regrade reads these again too. `None` in a report from before they were recorded.
+    #[serde(default)]
+    pub files: Option<Files>,
+}
+
+/// The files that `grade` was given, by the names of its flags.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Files {
+    pub config: Option<PathBuf>,
+    pub roster: Option<PathBuf>,
+    pub groups: Option<PathBuf>,
+    pub words: Option<PathBuf>,
+    pub phrases: Option<PathBuf>,
+    pub fixtures: Option<PathBuf>,
+    pub questionnaires: Vec<PathBuf>,
 }

@@ -72,7 +72,7 @@ pub fn all(
                 let kept = store.recall(&submission.name, &key);
                 done.reused = kept.is_some();
                 let graded = kept.unwrap_or_else(|| grader.grade(&program));
-                // A doubt may be gone next time: a module installed, a fault of the grader passed.
+                // A doubtful verdict is not kept, since its cause, such as a missing module, may be gone next time.
                 if !done.reused && !graded.needs_a_person() {
                     store.keep(&submission.name, &key, &graded)?;
                 }

@@ -31,9 +31,10 @@ pub fn student(
     columns: &[Column],
     rule: &Rule,
 ) -> Student {
-    let nothing = Err(match student.in_doubt {
-        true => Lack::Review("it is not certain which work is this student's".into()),
-        false => Lack::Missing("nothing was handed in".into()),
+    let nothing = Err(if student.doubts.is_empty() {
+        Lack::Missing("nothing was handed in".into())
+    } else {
+        Lack::Review("it is not certain which work is this student's".into())
     });
     let verdicts = work.map_or(&nothing, |(_, done)| &done.graded);
     let graded = verdicts.clone().unwrap_or_else(|lack| without_program(&lack, columns));
@@ -46,17 +47,18 @@ pub fn student(
         Change::Total(total) => Some(total),
         _ => None,
     });
-    let excused = student.overrides.iter().any(|entry| entry.change == Change::Excused);
+    let excused = student.is_excused();
     let attempt = work.map(|(submission, done)| &submission.attempts[done.found.attempt]);
     let mut late = attempt.and_then(|attempt| rule.judge(&student, attempt.time, attempt.late, earned, full));
-    if let Some(late) = late.as_mut().filter(|_| total.is_some() || excused) {
-        late.penalty = 0.0;
+    if let Some(late) = &mut late
+        && (total.is_some() || excused)
+    {
+        (late.penalty, late.assumed) = (0.0, false);
     }
     let penalty = late.as_ref().map_or(0.0, |late| late.penalty);
-    let (score, max_score) = (
-        total.unwrap_or(cents(sum(&marks, |mark| mark.points) - penalty)),
-        sum(&marks, |mark| mark.max_points),
-    );
+    let before_adjusting = total.unwrap_or(sum(&marks, |mark| mark.points) - penalty);
+    let score = cents(before_adjusting + adjustment(&student.overrides, None).unwrap_or(0.0)).max(0.0);
+    let max_score = sum(&marks, |mark| mark.max_points);
     let outcome = match outcome(of_program) {
         _ if matches!(verdicts, Err(Lack::Missing(_))) && !of_program.iter().any(|mark| mark.by_hand) => {
             Outcome::Missing
@@ -67,6 +69,11 @@ pub fn student(
     };
     let unsettled = marks.iter().any(|mark| matches!(mark.verdict, Verdict::Review | Verdict::Error));
 
+    let provisional = unsettled && total.is_none() && !excused;
+    if provisional {
+        student.flags.append(&mut student.doubts);
+    }
+
     let work = work.zip(attempt).map(|((submission, Done { found, .. }), attempt)| {
         student.notes.splice(0..0, found.notes.iter().cloned());
         student.flags.extend(found.flags.iter().cloned());
@@ -74,7 +81,7 @@ pub fn student(
             name: submission.name.clone(),
             file: found.file.clone(),
             fingerprint: found.fingerprint.clone(),
-            handed_in: attempt.time.or(student.handed_in),
+            handed_in: attempt.time.or(student.timing.handed_in),
             returns_as: attempt.returns_as.clone(),
         }
     });
@@ -87,7 +94,7 @@ pub fn student(
         outcome,
         score,
         max_score,
-        provisional: unsettled && total.is_none() && !excused,
+        provisional,
         excused,
         marks,
         late,
@@ -114,14 +121,28 @@ fn mark(column: &Column, graded: &Graded, overrides: &[Override]) -> Mark {
         (None, Some(item)) => (item.verdict, item.points, item.reason().into()),
         (None, None) => (Verdict::Review, 0.0, "not marked yet".into()),
     };
-    Mark {
-        item: column.name.clone(),
-        verdict,
-        points,
-        max_points: column.max_points,
-        reason,
-        by_hand: by_hand.is_some(),
+    let (item, max_points) = (column.name.clone(), column.max_points);
+    let mut mark = Mark { item, verdict, points, max_points, reason, by_hand: by_hand.is_some() };
+    // A mark that is in doubt has nothing to adjust yet.
+    if let Some(change) = adjustment(overrides, Some(&column.name))
+        && matches!(verdict, Verdict::Pass | Verdict::Fail)
+    {
+        mark.points = cents((points + change).clamp(0.0, max_points));
+        mark.verdict = if mark.points >= max_points { Verdict::Pass } else { Verdict::Fail };
+        mark.reason =
+            format!("adjusted by hand from {points}: {}", mark.reason).trim_end_matches([':', ' ']).into();
+        mark.by_hand = true;
     }
+    mark
+}
+
+/// The sum of the signed values that were given for `item`, or for the score if that is `None`.
+pub fn adjustment(overrides: &[Override], item: Option<&str>) -> Option<f64> {
+    let points = overrides.iter().filter_map(|entry| match &entry.change {
+        Change::Adjust { item: own, points } if own.as_deref() == item => Some(*points),
+        _ => None,
+    });
+    points.reduce(|a, b| cents(a + b))
 }
 
 /// What the grader would have said, had these been its verdicts.

@@ -168,7 +168,7 @@ impl Store {
         }
         let stale: Vec<String> =
             self.written.files.keys().filter(|name| !staged.contains_key(*name)).cloned().collect();
-        // Both reports are claimed first, so that the next run knows its own files whenever this one dies.
+        // The files of both reports are recorded first, so that the next run knows them if this one is killed.
         for (name, sum) in &staged {
             make_parent(&self.folder.join(name))?;
             self.written.files.entry(name.clone()).or_default().insert(sum.clone());
@@ -227,8 +227,9 @@ fn ensure_ours(folder: &Path, name: &str, written: &Written) -> Result<()> {
 }
 
 pub fn same_file(a: &Path, b: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    matches!((a.metadata(), b.metadata()), (Ok(a), Ok(b)) if (a.dev(), a.ino()) == (b.dev(), b.ino()))
+    // It opens both, and opening a named pipe would wait for its other end.
+    let can_open = |path: &Path| path.is_file() || path.is_dir();
+    can_open(a) && can_open(b) && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 fn make_parent(path: &Path) -> io::Result<()> {

@@ -47,6 +47,11 @@ impl Student {
         self.work.as_ref()?.file.as_deref()
     }
 
+    /// What their feedback calls them.
+    pub fn name(&self) -> &str {
+        if self.person.name.is_empty() { &self.submission } else { &self.person.name }
+    }
+
     /// The first mark that keeps the score provisional.
     pub fn unsettled(&self) -> Option<&Mark> {
         self.marks
@@ -87,4 +92,7 @@ pub struct Late {
     pub days: u32,
     /// Points taken off.
     pub penalty: f64,
+    /// The site said only that the work was late, and not by how much.
+    #[serde(default)]
+    pub assumed: bool,
 }

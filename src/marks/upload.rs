@@ -1,16 +1,18 @@
 //! Decides which marks go into a gradebook, and which are held back.
 
-use super::{results::Results, student::Student};
+use super::{overrides::Change, results::Results, student::Student};
 use crate::{
     sites::{
         gradebook::Gradebook,
-        people::{Directory, Match, describe},
+        people::{Directory, Match, Person, Site, describe, name_fits},
         roster::Roster,
         spreadsheet,
     },
-    verdict::cents,
+    text::some_of,
+    verdict::{Outcome, Verdict, cents},
 };
 use anyhow::{Result, bail};
+use std::collections::HashSet;
 
 /// What the instructor asks of the upload.
 #[derive(Clone, Copy, Default)]
@@ -36,6 +38,8 @@ pub struct Filled {
     pub replaced: Vec<(String, String)>,
     pub left_alone: Vec<(String, String)>,
     pub unmatched: Vec<(String, String)>,
+    pub zeros: Vec<(String, String)>,
+    pub warnings: Vec<String>,
 }
 
 /// `comment` gives a student's feedback in one line.
@@ -51,13 +55,18 @@ pub fn fill(
         comments: book.comments_title().map(String::from),
         ..Filled::default()
     };
-    for (student, member) in place(export, results, &mut filled.unmatched)? {
+    let placed = place(export, results, &mut filled.unmatched)?;
+    let unplaced = unplaced_work(results, &placed);
+    for (student, member) in placed {
+        filled.warnings.extend(may_be_a_group(student, &export.members[member].person));
         let remark = |text: String| (student.submission.clone(), text);
         if book.is_excused(member) {
             filled.left_alone.push(remark("excused in the gradebook".into()));
             continue;
         }
-        if let Some(why) = held_back(student) {
+        if let Some(why) =
+            held_back(results, student).or_else(|| doubtful_zero(student, &book, member, &unplaced))
+        {
             filled.left_alone.push(remark(why));
             continue;
         }
@@ -71,8 +80,21 @@ pub fn fill(
         if !book.is_blank(member) && spreadsheet::number(old) != Some(score) {
             filled.replaced.push(remark(format!("{old} is now {score}")));
         }
+        if score == 0.0 {
+            filled.zeros.push(remark(why_zero(student)));
+        }
         book.write(member, score, &comment(results, student));
         filled.written += 1;
+    }
+    if let Some(display) = book.display() {
+        filled.warnings.push(format!(
+            "the column is shown as {display}, and points were written. Blackboard may take them for another kind of value: set the column's primary display to Score and export again, or check one mark after the upload"
+        ));
+    }
+    if filled.points.is_none() && filled.written > 0 {
+        filled.warnings.push(
+            "the export does not say what the column is out of, so scores are not scaled; --points scales them".into(),
+        );
     }
     filled.bytes = if target.only_column { book.only_filled() } else { book.whole() };
     Ok(filled)
@@ -122,9 +144,77 @@ fn place<'a>(
     Ok(placed)
 }
 
-fn held_back(student: &Student) -> Option<String> {
+/// The work in the report that neither a roster nor the gradebook has an owner for.
+fn unplaced_work(results: &Results, placed: &[(&Student, usize)]) -> String {
+    if results.inputs.has_roster {
+        return String::new();
+    }
+    let placed: HashSet<&str> = placed.iter().map(|(student, _)| student.submission.as_str()).collect();
+    let with_work =
+        results.students.iter().filter(|student| student.outcome != Outcome::Missing && !student.excused);
+    some_of(with_work.map(|student| student.submission.as_str()).filter(|name| !placed.contains(name)), 3)
+}
+
+fn may_be_a_group(student: &Student, listed: &Person) -> Option<String> {
+    let name = &student.person.name;
+    if !matches!(student.person.site_id, Some((Site::Canvas, _))) || name_fits(name, listed) {
+        return None;
+    }
+    Some(format!(
+        "\"{name}\" is not the name of {}. Is it a group? Grade again with --groups to give its mark to every member",
+        describe(listed)
+    ))
+}
+
+/// What a student's cell waits for, if their score is not final.
+fn held_back(results: &Results, student: &Student) -> Option<String> {
     if student.excused {
         return Some("excused".into());
     }
-    student.unsettled().map(|mark| format!("{} ({}): {}", mark.verdict.name(), mark.item, mark.reason))
+    let mark = student.unsettled()?;
+    let column = results.columns.iter().find(|column| column.name == mark.item)?;
+    Some(if column.on_paper {
+        format!("waits for a mark for {}", column.label)
+    } else if student.work.is_none() {
+        format!("waits until it is known whether they handed in: {}", student.flags.join("; "))
+    } else if student.file().is_none() {
+        format!("waits for you to look at what they handed in: {}", mark.reason)
+    } else if mark.verdict == Verdict::Error {
+        format!("waits for a regrade or your mark, as the grader broke on {}: {}", column.label, mark.reason)
+    } else {
+        format!("waits for you to mark {}: {}", column.label, mark.reason)
+    })
+}
+
+/// Why the zero of a student with no program is not certain, going by what the gradebook shows.
+fn doubtful_zero(student: &Student, book: &Gradebook, member: usize, unplaced: &str) -> Option<String> {
+    let is_by_hand = student.overrides.iter().any(|entry| matches!(entry.change, Change::Total(_)));
+    if student.outcome != Outcome::Missing || is_by_hand {
+        return None;
+    }
+    let cell = book.cell(member);
+    if student.work.is_none() && book.awaits_grading(member) {
+        Some("waits for a newer download: the site has work of theirs that was not graded".into())
+    } else if student.score == 0.0 && spreadsheet::number(cell).is_some_and(|mark| mark > 0.0) {
+        Some(format!("waits for a `total` override: no work was found, but the gradebook has {cell}"))
+    } else if !unplaced.is_empty() {
+        Some(format!("waits until it is known whose work this is: {unplaced}"))
+    } else {
+        None
+    }
+}
+
+fn why_zero(student: &Student) -> String {
+    let of_score = |change: &Change| matches!(change, Change::Total(_) | Change::Adjust { item: None, .. });
+    if let Some(entry) = student.overrides.iter().find(|entry| of_score(&entry.change)) {
+        return entry.describe();
+    }
+    if student.late.as_ref().is_some_and(|late| late.penalty > 0.0) {
+        return "the late penalty takes every point".into();
+    }
+    match student.marks.first() {
+        Some(mark) if student.file().is_none() || student.graded.does_not_compile => mark.reason.clone(),
+        Some(mark) => format!("no item earns a point; {}: {}", mark.item, mark.reason),
+        None => String::new(),
+    }
 }

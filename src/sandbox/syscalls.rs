@@ -36,8 +36,13 @@ const LEGACY: &[c_long] = &[
     SYS_open, SYS_stat, SYS_lstat, SYS_access, SYS_readlink, SYS_mkdir, SYS_rmdir, SYS_unlink, SYS_rename,
     SYS_renameat, SYS_dup2, SYS_pipe, SYS_poll, SYS_select, SYS_epoll_wait, SYS_pause, SYS_alarm, SYS_time,
     SYS_getrlimit, SYS_getpgrp, SYS_arch_prctl,
+    // musl forks with this where glibc uses `clone`.
+    SYS_fork,
 ];
-#[cfg(not(target_arch = "x86_64"))]
+/// Both glibc and musl rename with this.
+#[cfg(target_arch = "aarch64")]
+const LEGACY: &[c_long] = &[SYS_renameat];
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 const LEGACY: &[c_long] = &[];
 
 /// A call, and tests of one argument of which any may hold; with no tests, every use of the call.
@@ -63,6 +68,8 @@ pub fn run_filter() -> Result<Vec<u8>> {
     let others = || vec![(0, Ne, u64::from(OWN_PID))];
     let cases = vec![
         (SYS_clone, vec![(0, MaskedEq(CLONE_THREAD as u64), 0)]),
+        #[cfg(target_arch = "x86_64")]
+        (SYS_fork, vec![]),
         (SYS_execve, vec![]),
         (SYS_setpgid, vec![]),
         (SYS_prctl, vec![]),
@@ -86,4 +93,44 @@ fn compile(cases: Vec<Case>, listed: SeccompAction, otherwise: SeccompAction) ->
         .map(|(call, tests)| Ok((call, tests.into_iter().map(rule).collect::<Result<_, _>>()?)))
         .collect::<Result<_>>()?;
     Ok(SeccompFilter::new(rules, otherwise, listed, std::env::consts::ARCH.try_into()?)?.try_into()?)
+}
+
+#[cfg(all(test, target_arch = "x86_64"))]
+mod tests {
+    use super::*;
+    use seccompiler::sock_filter;
+
+    /// Forks as musl does, on a thread of its own, since a filter binds only the thread that applies it.
+    fn fork_under(filters: Vec<BpfProgram>) -> Result<(), i32> {
+        let attempt = move || {
+            for filter in &filters {
+                seccompiler::apply_filter(filter).unwrap();
+            }
+            // SAFETY: the child only exits, and the parent only waits for it.
+            unsafe {
+                match syscall(SYS_fork) {
+                    0 => _exit(0),
+                    -1 => Err(std::io::Error::last_os_error().raw_os_error().unwrap()),
+                    child => {
+                        waitpid(child as pid_t, std::ptr::null_mut(), 0);
+                        Ok(())
+                    }
+                }
+            }
+        };
+        std::thread::spawn(attempt).join().unwrap()
+    }
+
+    #[test]
+    fn the_interpreter_may_fork_as_musl_does_and_a_run_may_not() {
+        let instruction = |bytes: &[u8]| sock_filter {
+            code: u16::from_ne_bytes([bytes[0], bytes[1]]),
+            jt: bytes[2],
+            jf: bytes[3],
+            k: u32::from_ne_bytes(bytes[4..].try_into().unwrap()),
+        };
+        let of_a_run = run_filter().unwrap().chunks(8).map(instruction).collect();
+        assert_eq!(fork_under(vec![allowed().unwrap()]), Ok(()));
+        assert_eq!(fork_under(vec![of_a_run]), Err(EPERM));
+    }
 }

@@ -75,8 +75,12 @@ pub fn open(file: &File, limits: Limits) -> Result<Folder> {
     for place in 0..index.len() {
         let entry = index.entry(place)?;
         // macOS writes UTF-8 names without saying so, and Windows writes backslashes.
-        let name =
-            std::str::from_utf8(entry.name_raw()).map_or_else(|_| entry.name(), |name| Ok(name.into()))?;
+        let name = match entry.name() {
+            Ok(name) if std::str::from_utf8(entry.name_raw()).is_err() && !name.contains('\u{fffd}') => {
+                name.into()
+            }
+            _ => files::name_of(entry.name_raw()),
+        };
         let name = name.replace('\\', "/");
         let parts: Vec<&str> = name.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
         let node = if name.ends_with('/') {

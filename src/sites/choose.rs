@@ -1,8 +1,10 @@
-//! Picks the program from a student's files, whatever they called it, and never on a toss-up.
+//! Picks the program from a student's files, whatever they called it. A tie is left to a person.
 
 use super::{
     files::{Node, extension, split},
     listing::Listing,
+    notebook,
+    source::{self, imports, is_begun, is_python},
 };
 use crate::{
     judge::Rubric,
@@ -48,8 +50,17 @@ struct Candidate<'a> {
     digest: [u8; 32],
     begun: bool,
     imports: Vec<String>,
-    /// Compared in order: real work, a name like the handout's, its folder, its very name, the functions.
-    merit: (bool, bool, bool, bool, bool),
+    merit: Merit,
+}
+
+/// The fields are compared in order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    is_real_work: bool,
+    is_named: bool,
+    is_in_folder: bool,
+    has_exact_name: bool,
+    has_most_functions: bool,
 }
 
 impl Wanted {
@@ -61,6 +72,29 @@ impl Wanted {
             questionnaire: questionnaire.map(String::from),
             intake: intake.clone(),
         }
+    }
+
+    /// The files that the handout asks for.
+    pub fn names(&self) -> Vec<&str> {
+        [self.file.as_str()].into_iter().chain(self.questionnaire.as_deref()).collect()
+    }
+
+    /// Whether a file that was not taken for the program might still hold the student's work on this lab.
+    pub fn may_hold_work(&self, path: &str, node: &Node) -> bool {
+        let is_blank = node.read(MAX_FILE).is_ok_and(|bytes| source::code(&bytes).trim().is_empty());
+        !(self.intake.require_path
+            || is_blank
+            || self.is_library(path)
+            || self.is_questionnaire(path)
+            || self.is_of_another_lab(path))
+    }
+
+    /// Whether `path` is in a folder beside the handout's, such as `cs21/labs/04` beside `cs21/labs/05`.
+    fn is_of_another_lab(&self, path: &str) -> bool {
+        let folder = self.intake.folder.trim_start_matches(['~', '/']).trim_end_matches('/');
+        let Some((labs, own)) = folder.rsplit_once('/') else { return false };
+        let below = path.split_once(&format!("{labs}/")).and_then(|(_, below)| below.split_once('/'));
+        below.is_some_and(|(lab, _)| lab != own)
     }
 
     /// Whether this is the handout's file but for letter case, a copy's number or a doubled ending.
@@ -79,7 +113,7 @@ impl Wanted {
     /// Whether a file could be someone's attempt at the lab, and not an unrelated script.
     pub fn may_be(&self, node: &Node) -> bool {
         node.read(MAX_FILE).map_or(true, |bytes| {
-            let text = text::decode(&bytes).text;
+            let text = source::code(&bytes);
             let has_no_sign = self.functions.is_empty() && self.library.is_empty();
             has_no_sign
                 || text.trim().is_empty()
@@ -89,7 +123,7 @@ impl Wanted {
     }
 
     pub fn has_a_function(&self, node: &Node) -> bool {
-        node.read(MAX_FILE).is_ok_and(|bytes| self.defined(&text::decode(&bytes).text) > 0)
+        node.read(MAX_FILE).is_ok_and(|bytes| self.defined(&source::code(&bytes)) > 0)
     }
 
     fn defined(&self, text: &str) -> usize {
@@ -121,7 +155,8 @@ impl Wanted {
         };
         let mut files: Vec<_> = listing.files.iter().filter(|(path, _)| allowed(path)).collect();
         files.sort_by_key(|(path, _)| !self.is_named(path));
-        let alone = named.is_some() || listing.files.len() == 1;
+        let is_only_file = matches!(&listing.files[..], [(path, _)] if !self.is_of_another_lab(path));
+        let alone = named.is_some() || is_only_file;
         let mut candidates: Vec<Candidate> = files
             .iter()
             .take(MAX_CANDIDATES)
@@ -141,30 +176,39 @@ impl Wanted {
             )));
         }
         let bytes = best.node.read(MAX_FILE).map_err(|why| Lack::Review(format!("{} {why}", best.path)))?;
-        let refusal = match &bytes[..] {
-            [b'%', b'P', b'D', b'F', ..] => {
-                Lack::Review(format!("{} is a PDF, not a Python file", best.path))
-            }
-            _ if !text::decode(&bytes).text.trim().is_empty() => {
-                let rivals = differing().filter(|other| other.merit.0).map(|other| other.path).collect();
-                return Ok(Choice { path: best.path, bytes, begun: best.begun, rivals });
-            }
-            _ => Lack::Missing(format!("{} is empty", best.path)),
-        };
-        Err(listing.gaps.first().map_or(refusal, |gap| Lack::Review(gap.clone())))
+        if let Some(kind) = source::document(&bytes) {
+            return Err(Lack::Review(format!("{} is {kind}, not a Python file", best.path)));
+        }
+        if source::code(&bytes).trim().is_empty() {
+            return Err(match listing.gaps.first() {
+                Some(gap) => Lack::Review(gap.clone()),
+                None => Lack::Missing(format!("{} is empty", best.path)),
+            });
+        }
+        if extension(best.path) == "ipynb" && notebook::code(&text::decode(&bytes).text).is_none() {
+            return Err(Lack::Review(format!("{} is a notebook that cannot be read", best.path)));
+        }
+        let rivals = differing().filter(|other| other.merit.is_real_work).map(|other| other.path).collect();
+        Ok(Choice { path: best.path, bytes, begun: best.begun, rivals })
     }
 
     fn weigh<'a>(&self, path: &'a str, node: &'a Node, alone: bool) -> Option<Candidate<'a>> {
         let (folder, name) = split(path);
         let read = node.read(MAX_FILE);
-        let text = read.as_ref().map_or(String::new(), |bytes| text::unix_lines(text::decode(bytes).text));
+        let text = read.as_ref().map_or(String::new(), |bytes| source::code(bytes));
         // A file that is too big or locked may well be the work; a link's target is judged for itself.
         let begun = if read.is_ok() { is_begun(&text) } else { !matches!(node, Node::Link) };
         let (named, defined, imports) = (self.is_named(path), self.defined(&text), imports(&text));
         let complete = defined * 2 > self.functions.len();
         let hinted = letters(name).contains(&letters(self.file.trim_end_matches(".py")));
         let exact = name.eq_ignore_ascii_case(&self.file);
-        let merit = (begun && (named || complete), named, self.in_folder(folder, 1), exact, complete);
+        let merit = Merit {
+            is_real_work: begun && (named || complete),
+            is_named: named,
+            is_in_folder: self.in_folder(folder, 1),
+            has_exact_name: exact,
+            has_most_functions: complete,
+        };
         let digest = Sha256::digest(if read.is_ok() { text.trim_end() } else { path }).into();
         (named || hinted || defined > 0 || alone).then_some(Candidate {
             path,
@@ -202,12 +246,8 @@ fn is_accessory(one: &Candidate, all: &[Candidate]) -> bool {
         let Some(below) = folder.strip_prefix(split(other.path).0) else { return false };
         let imported = other.imports.iter().any(|module| name.strip_suffix(".py") == Some(module));
         let backup = ["old", "bak", "backup", "backups", "archive"].contains(&letters(below).as_str());
-        imported && other.merit.1 && !one.merit.1 || backup && other.begun
+        imported && other.merit.is_named && !one.merit.is_named || backup && other.begun
     })
-}
-
-fn is_python(path: &str) -> bool {
-    extension(path) == "py" || path.to_lowercase().ends_with(".py.txt")
 }
 
 fn letters(text: &str) -> String {
@@ -218,7 +258,7 @@ fn same_name(name: &str, wanted: &str) -> bool {
     let bare = |name: &str| {
         let mut name = name.to_lowercase();
         while let Some(rest) =
-            [".txt", ".py", " copy"].iter().find_map(|end| name.trim_end().strip_suffix(end))
+            [".txt", ".py", ".ipynb", " copy"].iter().find_map(|end| name.trim_end().strip_suffix(end))
         {
             name = rest.into();
         }
@@ -231,26 +271,6 @@ fn same_name(name: &str, wanted: &str) -> bool {
         .strip_suffix(['(', '-', ' ']);
     !name.contains('.')
         && [Some(name.as_str()), unnumbered].iter().flatten().any(|name| letters(name) == wanted)
-}
-
-fn imports(text: &str) -> Vec<String> {
-    let modules = |line: &str| -> Vec<String> {
-        let mut words = line.split([' ', ',', '.', '\t']).filter(|word| !word.is_empty());
-        match words.next() {
-            Some("import" | "from") => words.take(8).map(String::from).collect(),
-            _ => vec![],
-        }
-    };
-    text.lines().flat_map(modules).take(200).collect()
-}
-
-/// Whether there are statements beyond what a starter file has.
-fn is_begun(text: &str) -> bool {
-    const SKELETON: [&str; 10] =
-        ["#", "def ", "import ", "from ", "pass", "return", "main()", "if __name__", "...", "raise NotImpl"];
-    let code = text.split("\"\"\"").step_by(2).flat_map(|code| code.split("'''").step_by(2));
-    let lines = code.flat_map(str::lines).map(str::trim);
-    lines.filter(|line| !line.is_empty() && !SKELETON.iter().any(|start| line.starts_with(start))).count() > 2
 }
 
 #[cfg(test)]

@@ -3,39 +3,82 @@
 use anyhow::{Context, Result};
 use jiff::{
     civil::{Date, DateTime, Time},
+    fmt::strtime::BrokenDownTime,
     tz::{Offset, TimeZone},
 };
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
+const YEAR_FIRST: [&str; 3] = ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d"];
+/// Wherever dates have dots, the day comes first.
+const YEAR_LAST: [&str; 6] = ["%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y", "%d.%m.%Y"];
+const MONTH_FIRST: [&str; 2] = ["%m/%d/%Y", "%m-%d-%Y"];
+const DAY_FIRST: [&str; 2] = ["%d/%m/%Y", "%d-%m-%Y"];
+/// Brightspace writes a time without its colon.
+const TIMES: [&str; 8] =
+    ["%I:%M:%S %p", "%I:%M %p", "%I.%M %p", "%I %p", "%I%M %p", "%H:%M:%S%.f", "%H:%M", "%H%M"];
+/// Hours ahead of UTC. Names with several meanings in common use, such as IST, are left out.
+#[rustfmt::skip]
+const ZONES: [(&str, i8); 17] = [
+    ("est", -5), ("edt", -4), ("cst", -6), ("cdt", -5), ("mst", -7), ("mdt", -6), ("pst", -8), ("pdt", -7),
+    ("akst", -9), ("akdt", -8), ("hst", -10), ("bst", 1), ("cet", 1), ("cest", 2), ("eet", 2), ("aest", 10),
+    ("aedt", 11),
 ];
-const FILLERS: [&str; 9] =
-    ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "at", "of"];
+const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 /// The course's wall clock.
-pub struct Clock(TimeZone);
+#[derive(Clone)]
+pub struct Clock {
+    /// `None` if the course has not said. This machine's then stands in.
+    zone: Option<TimeZone>,
+    /// Whether `3/12/2027` may be in March, and whether it may be in December.
+    month_first: bool,
+    day_first: bool,
+}
+
+/// What a text says. It has one date for each way to read it.
+struct Written {
+    dates: Vec<Date>,
+    time: Option<Time>,
+    zone: Zone,
+}
+
+enum Zone {
+    None,
+    Offset(Offset),
+    /// Such as `EST`.
+    Named(Offset),
+}
 
 impl Clock {
-    /// An empty `zone` is this machine's.
-    pub fn new(zone: &str) -> Result<Clock> {
-        if zone.is_empty() {
-            return Ok(Clock(TimeZone::system()));
+    /// With an empty `zone`, the course's is the one that its deadline names, or else this machine's.
+    pub fn new(zone: &str, due: &str) -> Result<Clock> {
+        let mut clock = Clock { zone: None, month_first: true, day_first: true };
+        if !zone.is_empty() {
+            clock.zone = Some(TimeZone::get(zone).ok().with_context(|| {
+                format!(
+                    "late.time_zone: \"{zone}\" is not a time zone; write one such as \"America/New_York\""
+                )
+            })?);
+        } else if let Some(Written { zone: Zone::Named(offset), .. }) = clock.parse(due) {
+            clock.zone = Some(TimeZone::fixed(offset));
         }
-        let known = TimeZone::get(zone).ok();
-        known.map(Clock).with_context(|| {
-            format!("late.time_zone: \"{zone}\" is not a time zone; write one such as \"America/New_York\"")
-        })
+        Ok(clock)
+    }
+
+    /// The clock for one column, in which a date that has only one reading settles the others.
+    pub fn for_column<'a>(&self, cells: impl Iterator<Item = &'a str>) -> Clock {
+        let by_month = Clock { month_first: true, day_first: false, ..self.clone() };
+        let by_day = Clock { month_first: false, day_first: true, ..self.clone() };
+        let (mut needs_month, mut needs_day) = (false, false);
+        for cell in cells {
+            let (month, day) = (by_month.parse(cell).is_some(), by_day.parse(cell).is_some());
+            needs_month |= month && !day;
+            needs_day |= day && !month;
+        }
+        match (needs_month, needs_day) {
+            (true, false) => by_month,
+            (false, true) => by_day,
+            _ => self.clone(),
+        }
     }
 
     /// When something was handed in. A date alone is read in the student's favour.
@@ -50,106 +93,108 @@ impl Clock {
 
     fn read(&self, text: &str, default: Time) -> Result<DateTime, String> {
         let unknown = || format!("\"{text}\" is not a date; write it as 2027-03-02 23:59");
-        let words = words(text);
-        let mut words: Vec<&str> = words.split_whitespace().collect();
-        words.retain(|word| !FILLERS.iter().any(|filler| abbreviates(word, filler) || word == filler));
-        let offset = words.last().and_then(|word| offset(word));
-        words.truncate(words.len() - usize::from(offset.is_some()));
-
-        let half = words.iter().position(|word| matches!(*word, "am" | "pm"));
-        let afternoon = half.map(|place| words.remove(place) == "pm");
-        let place =
-            half.and_then(|place| place.checked_sub(1)).or(words.iter().position(|w| w.contains(':')));
-        let time = match place {
-            Some(place) => time(words.remove(place), afternoon).ok_or_else(unknown)?,
-            None => default,
-        };
-        let local = match dates(&words.join(" "))[..] {
-            [date] => date.to_datetime(time),
-            [one, other] => {
-                return Err(format!("\"{text}\" could be {one} or {other}; write it in that form"));
-            }
-            _ => return Err(unknown()),
-        };
-        match offset {
-            Some(offset) => Ok(self.0.to_datetime(offset.to_timestamp(local).map_err(|_| unknown())?)),
-            None => Ok(local),
+        let written = self.parse(text).ok_or_else(unknown)?;
+        if let [one, other] = written.dates[..] {
+            return Err(format!("\"{text}\" could be {one} or {other}; write it in that form"));
         }
+        let local = written.dates[0].to_datetime(written.time.unwrap_or(default));
+        let offset = match written.zone {
+            Zone::None => return Ok(local),
+            // A form or a spreadsheet names its owner's zone, which this machine need not be in.
+            Zone::Named(_) if self.zone.is_none() => return Ok(local),
+            Zone::Named(offset) | Zone::Offset(offset) => offset,
+        };
+        let instant = offset.to_timestamp(local).map_err(|_| unknown())?;
+        Ok(self.zone.clone().unwrap_or_else(TimeZone::system).to_datetime(instant))
+    }
+
+    fn parse(&self, text: &str) -> Option<Written> {
+        let text = tidied(text);
+        let mut formats = YEAR_LAST.to_vec();
+        if self.month_first {
+            formats.extend(MONTH_FIRST);
+        }
+        if self.day_first {
+            formats.extend(DAY_FIRST);
+        }
+        if text.bytes().take(4).all(|byte| byte.is_ascii_digit()) {
+            formats = YEAR_FIRST.to_vec();
+        }
+        let mut readings: Vec<(Date, &str)> =
+            formats.iter().filter_map(|format| date(format, &text)).collect();
+        readings.dedup();
+        let rest = readings.first()?.1.trim_start_matches([' ', 't']);
+        let dates = readings.iter().map(|(date, _)| *date).collect();
+        if rest.is_empty() {
+            return Some(Written { dates, time: None, zone: Zone::None });
+        }
+        let (time, zone) = TIMES.iter().find_map(|format| time(format, rest))?;
+        Some(Written { dates, time: Some(time), zone })
     }
 }
 
-/// Lower case, with a space before a time, its `am` or `pm`, and its zone.
-fn words(text: &str) -> String {
+/// In lower case, and without commas, the weekday, and the ending of `14th`.
+fn tidied(text: &str) -> String {
     let text = text.to_lowercase().replace("a.m.", "am").replace("p.m.", "pm").replace(',', " ");
-    let mut spaced = String::new();
-    for (place, c) in text.char_indices() {
-        let (before, rest) = text.split_at(place);
-        let after_digit = before.ends_with(|c: char| c.is_ascii_digit());
-        let in_time = spaced.rsplit(' ').next().is_some_and(|word| word.contains(':'));
-        match c {
-            't' if after_digit && rest[1..].starts_with(|c: char| c.is_ascii_digit()) => spaced.push(' '),
-            '+' | '-' | 'z' if in_time => spaced.extend([' ', c]),
-            'a' | 'p' if after_digit && rest[1..].starts_with('m') => spaced.extend([' ', c]),
-            _ => spaced.push(c),
+    let mut words = Vec::new();
+    for word in text.split_whitespace() {
+        let is_weekday = word.len() >= 3 && WEEKDAYS.iter().any(|day| day.starts_with(word));
+        let letters = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let digits = &word[..word.len() - letters.len()];
+        match letters {
+            _ if is_weekday => {}
+            "at" | "of" => {}
+            "st" | "nd" | "rd" | "th" => words.push(digits.to_owned()),
+            "sept" | "sept." => words.push("sep".into()),
+            "" | "am" | "pm" if digits.len() == 3 => words.push(format!("0{word}")),
+            _ if digits.is_empty() => words.push(word.trim_end_matches('.').into()),
+            _ => words.push(word.into()),
         }
     }
-    spaced
+    words.join(" ")
 }
 
-fn abbreviates(word: &str, full: &str) -> bool {
-    word.len() >= 3 && full.starts_with(word)
-}
-
-/// `z`, `utc`, `-08:00`, `+0100`, `gmt-5`.
-fn offset(word: &str) -> Option<Offset> {
-    let rest = ["utc", "gmt", "z"].iter().find_map(|zone| word.strip_prefix(zone)).unwrap_or(word);
-    if rest.is_empty() {
-        return Some(Offset::UTC);
-    }
-    let digits = rest.strip_prefix(['+', '-'])?.replace(':', "");
-    let number = i32::from(digits.parse::<u16>().ok()?);
-    let minutes = if digits.len() <= 2 { number * 60 } else { number / 100 * 60 + number % 100 };
-    Offset::from_seconds(minutes * if rest.starts_with('-') { -60 } else { 60 }).ok()
-}
-
-/// `21:14`, `21:14:05.123`, and before `am` or `pm` also `9`, `9.14` and Brightspace's `914`.
-fn time(word: &str, afternoon: Option<bool>) -> Option<Time> {
-    let parts: Option<Vec<i16>> = word.split([':', '.']).take(3).map(|part| part.parse().ok()).collect();
-    let (hour, minute, second) = match parts?[..] {
-        [both] if word.len() > 2 => (both / 100, both % 100, 0),
-        [hour] => (hour, 0, 0),
-        [hour, minute] => (hour, minute, 0),
-        [hour, minute, second] => (hour, minute, second),
+/// The date that `text` starts with, and what follows it.
+fn date<'a>(format: &str, text: &'a str) -> Option<(Date, &'a str)> {
+    let (parsed, length) = BrokenDownTime::parse_prefix(format, text).ok()?;
+    let year = match parsed.year()? {
+        year @ 0..100 => year + 2000,
+        year @ 1000.. => year,
         _ => return None,
     };
-    let hour = match afternoon {
-        Some(afternoon) if hour <= 12 => hour % 12 + if afternoon { 12 } else { 0 },
-        _ => hour,
-    };
-    Time::new(hour.try_into().ok()?, minute.try_into().ok()?, second.try_into().ok()?, 0).ok()
+    let rest = text.get(length..)?;
+    // `%Y` would take the `21` of `Mar 14 21:14`.
+    if !rest.is_empty() && !rest.starts_with([' ', 't']) {
+        return None;
+    }
+    Some((Date::new(year, parsed.month()?, parsed.day()?).ok()?, rest))
 }
 
-/// Every date that `text` can mean.
-fn dates(text: &str) -> Vec<Date> {
-    let parts: Vec<&str> = text.split([' ', '-', '/', '.']).filter(|part| !part.is_empty()).collect();
-    let [a, b, c] = parts[..] else { return vec![] };
-    let named = |part: &str| MONTHS.iter().position(|month| abbreviates(part, month));
-    let date = |year: &str, month: &str, day: &str| {
-        let year = year.parse::<i16>().ok().map(|year| if year < 100 { year + 2000 } else { year })?;
-        let month = named(month).map(|place| place as i8 + 1).or(month.parse().ok())?;
-        let day = ["st", "nd", "rd", "th"].iter().find_map(|end| day.strip_suffix(end)).unwrap_or(day);
-        Date::new(year, month, day.parse().ok()?).ok()
+fn time(format: &str, text: &str) -> Option<(Time, Zone)> {
+    // Without this, the hour alone in `21` or `9` could be read as an hour and a minute.
+    if format.starts_with("%H%M") && !text.bytes().chain([b' ']).take(4).all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let (parsed, length) = BrokenDownTime::parse_prefix(format, text).ok()?;
+    let to_the_second = parsed.to_time().ok()?.with().subsec_nanosecond(0).build().ok()?;
+    Some((to_the_second, zone(text.get(length..)?.trim())?))
+}
+
+/// Nothing, `est`, `z`, `utc`, `-08:00`, `+0100` or `gmt-5`.
+fn zone(text: &str) -> Option<Zone> {
+    if text.is_empty() {
+        return Some(Zone::None);
+    }
+    if let Some((_, hours)) = ZONES.iter().find(|(name, _)| *name == text) {
+        return Some(Zone::Named(jiff::tz::offset(*hours)));
+    }
+    let rest = ["utc", "gmt", "z"].iter().find_map(|name| text.strip_prefix(name)).unwrap_or(text);
+    let offset = match rest.len() {
+        0 => Offset::UTC,
+        1..=3 if rest.starts_with(['+', '-']) => Offset::from_hours(rest.parse().ok()?).ok()?,
+        _ => BrokenDownTime::parse("%z", rest.replace(':', "")).ok()?.offset()?,
     };
-    let mut readings = if a.len() == 4 && named(a).is_none() && a.parse::<i16>().is_ok() {
-        vec![date(a, b, c)]
-    } else if text.contains('.') && named(a).is_none() {
-        // Wherever dates have dots, the day comes first.
-        vec![date(c, b, a)]
-    } else {
-        vec![date(c, a, b), date(c, b, a)]
-    };
-    readings.dedup();
-    readings.into_iter().flatten().collect()
+    Some(Zone::Offset(offset))
 }
 
 #[cfg(test)]
@@ -157,7 +202,7 @@ mod tests {
     use super::*;
 
     fn clock() -> Clock {
-        Clock(TimeZone::fixed(jiff::tz::offset(-5)))
+        Clock::new("", "2027-03-02 23:59 EST").unwrap()
     }
 
     #[test]
@@ -169,6 +214,9 @@ mod tests {
             "Mar 14, 2027 914 PM",
             "March 14th, 2027 at 9:14pm",
             "Sunday, 14 March 2027, 9:14\u{202f}PM",
+            "3/14/2027 9:14:00 PM EST",
+            "3/14/2027 6:14:00 PM PST",
+            "14 March, 2027 2114",
             "14-Mar-27 21:14",
             "3/14/2027 21:14",
             "14/3/27 9.14 p.m.",
@@ -190,10 +238,29 @@ mod tests {
     }
 
     #[test]
+    fn a_column_settles_the_order_of_day_and_month() {
+        let read = |cells: &[&str]| clock().for_column(cells.iter().copied()).moment("3/12/2027");
+        assert_eq!(read(&["3/12/2027", "3/14/2027"]).unwrap().month(), 3);
+        assert_eq!(read(&["3/12/2027", "14/3/2027"]).unwrap().month(), 12);
+        assert!(read(&["3/14/2027", "14/3/2027"]).is_err());
+        assert!(read(&["3/12/2027", "2027-03-14"]).is_err());
+    }
+
+    #[test]
     fn never_guesses() {
         assert!(clock().moment("3/2/2027").unwrap_err().contains("2027-03-02 or 2027-02-03"));
-        for text in ["", "pm", "soon", "46448", "2027-02-30", "2027-03-02 25:00", "é:é am", "1 2 3 +99999"]
-        {
+        for text in [
+            "",
+            "pm",
+            "soon",
+            "Mar 14 21:14",
+            "2027-03-02 21",
+            "46448",
+            "2027-02-30",
+            "2027-03-02 25:00",
+            "é:é am",
+            "1 2 3 +99999",
+        ] {
             assert!(clock().moment(text).is_err(), "{text}");
         }
     }

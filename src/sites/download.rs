@@ -5,13 +5,15 @@ use super::{
     choose::Wanted,
     dates::Clock,
     files::{self, Folder, MAX_DEPTH, MAX_ENTRIES, Node},
+    gradescope::export,
     listing::Listing,
     naming::{self, Label},
     people::{Person, Site},
+    source,
+    submission::{self, Attempt, Entries, Entry, Submission, in_folder, is_program_or_zip},
 };
 use crate::text;
 use anyhow::{Result, anyhow, bail};
-use jiff::civil::DateTime;
 use std::{
     collections::{BTreeMap, HashMap},
     path::Path,
@@ -22,44 +24,22 @@ pub struct Download {
     pub site: Option<Site>,
     pub submissions: Vec<Submission>,
     /// What belongs to no student.
-    pub strays: Vec<String>,
+    pub strays: Vec<Stray>,
 }
 
-#[derive(Default)]
-pub struct Submission {
+pub struct Stray {
     pub name: String,
-    /// Each with the name of their row. Partners make it more than one.
-    pub people: Vec<(String, Person)>,
-    /// The latest first.
-    pub attempts: Vec<Attempt>,
-    pub notes: Vec<String>,
+    /// Why it was skipped, if its name does not say.
+    pub why: Option<String>,
 }
 
-#[derive(Default)]
-pub struct Attempt {
-    pub time: Option<DateTime>,
-    /// The site marks it late.
-    pub late: bool,
-    pub entries: Entries,
-    /// The path under which the site takes feedback back.
-    pub returns_as: String,
-}
-
-type Entry = (String, Node);
-type Entries = Vec<Entry>;
-
-impl Submission {
-    /// One student's folder, zip or file.
-    pub fn at(path: &Path) -> Result<Submission> {
-        let node = archive::node_at(path)?;
-        let name = path.file_name().filter(|_| !matches!(node, Node::Folder(_))).unwrap_or_default();
-        let mut submission = Submission::empty();
-        submission.attempts[0].entries.push((name.to_string_lossy().into_owned(), node));
-        Ok(submission)
+impl Stray {
+    fn named(name: String) -> Stray {
+        Stray { name, why: None }
     }
 
-    pub fn empty() -> Submission {
-        Submission { attempts: vec![Attempt::default()], ..Submission::default() }
+    pub fn describe(&self) -> String {
+        self.why.as_ref().map_or(self.name.clone(), |why| format!("{} ({why})", self.name))
     }
 }
 
@@ -79,7 +59,7 @@ impl Download {
                 follow_links(folder, &mut entries);
                 let reports = entries
                     .extract_if(.., |(_, node)| matches!(node, Node::Folder(folder) if folder.is_report()));
-                download.strays.extend(reports.map(|(name, _)| format!("{name} (a report)")));
+                download.strays.extend(reports.map(|(name, _)| Stray { name, why: Some("a report".into()) }));
                 if entries.iter().any(|(name, _)| wanted.is_named(name)) && programs(&entries, wanted) <= 1 {
                     download.add(vec![(stem(&name).into(), root.clone())], wanted);
                 } else {
@@ -108,7 +88,7 @@ impl Download {
         let mut class = (top, Vec::new());
         for _ in 0..MAX_DEPTH {
             if self.add_site(&level, wanted, clock)? {
-                self.strays.append(&mut beside);
+                self.strays.extend(beside.into_iter().map(Stray::named));
                 return Ok(());
             }
             let is_student = level.iter().any(|(name, _)| wanted.is_named(name));
@@ -132,20 +112,21 @@ impl Download {
             }
             level = inside;
         }
-        self.strays.extend(class.1);
+        self.strays.extend(class.1.into_iter().map(Stray::named));
         self.add(class.0, wanted);
         Ok(())
     }
 
     /// Adds the entries if they are a course site's, and says whether they are.
     fn add_site(&mut self, entries: &Entries, wanted: &Wanted, clock: &Clock) -> Result<bool> {
-        if let Some((name, node)) = entries.iter().find(|(name, _)| name == naming::GRADESCOPE_METADATA) {
+        if let Some((name, node)) = entries.iter().find(|(name, _)| name == export::METADATA) {
             let bytes = node.read(text::MAX_FILE_BYTES).map_err(|why| anyhow!("{name} {why}"))?;
-            self.add_gradescope(entries, naming::gradescope(&text::decode(&bytes).text, clock)?, wanted);
+            self.add_gradescope(entries, export::read(&text::decode(&bytes).text, clock)?, wanted);
             return Ok(true);
         }
-        let labelled =
-            |site| entries.iter().map(|(name, _)| naming::label(site, name, clock)).collect::<Vec<_>>();
+        let labelled = |site| {
+            entries.iter().map(|(name, _)| naming::label(site, name, wanted, clock)).collect::<Vec<_>>()
+        };
         // At least half of what could be work must bear the site's marks. Canvas makes no folders.
         let has_work = entries.iter().any(|(name, node)| is_work(name, node));
         let fits = |(site, labels): &(Site, Vec<Option<Label>>)| {
@@ -180,8 +161,9 @@ impl Download {
             }
         }
         self.site = Some(site);
-        self.submissions
-            .extend(owners.into_iter().map(|(name, entries)| attempts(site, name, entries, wanted)));
+        self.submissions.extend(
+            owners.into_iter().map(|(name, entries)| submission::from_labels(site, name, entries, wanted)),
+        );
         self.add(others, wanted);
         Ok(true)
     }
@@ -189,7 +171,7 @@ impl Download {
     fn add_gradescope(
         &mut self,
         entries: &Entries,
-        mut known: HashMap<String, naming::Entry>,
+        mut known: HashMap<String, export::Entry>,
         wanted: &Wanted,
     ) {
         self.site = Some(Site::Gradescope);
@@ -197,14 +179,14 @@ impl Download {
             let id = person.ids.first().and_then(|id| id.split('@').next()).unwrap_or("");
             (format!("{}_{id}", person.name).trim_matches('_').to_owned(), person)
         };
-        let submission = |name: &str, entry: naming::Entry, entries| {
+        let submission = |name: &str, entry: export::Entry, entries| {
             let attempt = Attempt { time: entry.time, late: false, entries, returns_as: in_folder(name) };
             let people = entry.people.into_iter().map(row).collect();
             Submission { name: name.into(), people, attempts: vec![attempt], notes: vec![] }
         };
         known.retain(|_, entry| !entry.people.is_empty());
         let mut others = Vec::new();
-        for (name, node) in entries.iter().filter(|(name, _)| name != naming::GRADESCOPE_METADATA) {
+        for (name, node) in entries.iter().filter(|(name, _)| name != export::METADATA) {
             match known.remove(name) {
                 Some(entry) => {
                     self.submissions.push(submission(name, entry, vec![("".into(), node.clone())]))
@@ -223,7 +205,7 @@ impl Download {
         let alone = entries.len() == 1 && self.site.is_none();
         let mut students: BTreeMap<String, Entries> = BTreeMap::new();
         for (name, node) in entries {
-            let is_script = files::extension(&name) == "py"
+            let is_script = source::is_python(&name)
                 && (wanted.is_library(&name)
                     || wanted.is_named(&name)
                     || has_folders && !wanted.may_be(&node));
@@ -232,8 +214,8 @@ impl Download {
                 _ if is_work(&name, &node) && (alone || !is_script) => {
                     students.entry(stem(&name).into()).or_default().push((name, node));
                 }
-                Node::Refused(why) => self.strays.push(format!("{name} (which {why})")),
-                _ => self.strays.push(name),
+                Node::Refused(why) => self.strays.push(Stray { name, why: Some(format!("which {why}")) }),
+                _ => self.strays.push(Stray::named(name)),
             }
         }
         self.submissions.extend(students.into_iter().map(|(name, entries)| {
@@ -245,47 +227,7 @@ impl Download {
     }
 }
 
-/// One student's entries, grouped by when they were handed in.
-fn attempts(site: Site, name: String, mut entries: Vec<(Label, &Entry)>, wanted: &Wanted) -> Submission {
-    entries.sort_by_key(|(label, _)| std::cmp::Reverse((label.time, label.serial)));
-    let mut submission =
-        Submission { people: vec![(name.clone(), entries[0].0.person.clone())], name, ..<_>::default() };
-    for group in entries.chunk_by(|a, b| a.0.time == b.0.time) {
-        let mut attempt = Attempt { time: group[0].0.time, ..Attempt::default() };
-        let mut kept: Vec<(&Label, &String, bool)> = Vec::new();
-        for (label, (name, node)) in group {
-            let is_folder = matches!(node, Node::Folder(_));
-            if kept.iter().any(|(newer, ..)| {
-                newer.serial > label.serial && newer.file.eq_ignore_ascii_case(&label.file)
-            }) {
-                submission
-                    .notes
-                    .push(format!("The latest {} was taken, not the earlier {name}.", label.file));
-                continue;
-            }
-            kept.push((label, name, is_folder));
-            if is_folder || !label.file.is_empty() {
-                attempt.entries.push((label.file.clone(), node.clone()));
-            }
-        }
-        let likeliest = |(label, name, _): &&(&Label, &String, bool)| {
-            (!wanted.is_named(&label.file), !is_program_or_zip(&label.file), name.contains("onlinetext"))
-        };
-        if let Some((label, name, is_folder)) = kept.iter().min_by_key(likeliest) {
-            attempt.late = label.late;
-            attempt.returns_as = match site {
-                _ if *is_folder => in_folder(name),
-                // Canvas asks that re-uploaded files keep their names.
-                Site::Canvas if files::extension(name) == "py" => name.to_string(),
-                _ => format!("{name}.txt"),
-            };
-        }
-        submission.attempts.push(attempt);
-    }
-    submission
-}
-
-/// The instructor's own links to students' folders, which no student can have made.
+/// Follows links to students' folders. No student can have made a link at this level.
 fn follow_links(folder: &Folder, entries: &mut Entries) {
     let Folder::Disk(path) = folder else { return };
     for (name, node) in entries {
@@ -298,11 +240,11 @@ fn follow_links(folder: &Folder, entries: &mut Entries) {
 /// How many of the entries are or hold a program, counted up to two.
 fn programs(entries: &Entries, wanted: &Wanted) -> usize {
     let is_program = |(path, node): &Entry| {
-        wanted.is_named(path) || files::extension(path) == "py" && wanted.has_a_function(node)
+        wanted.is_named(path) || source::is_python(path) && wanted.has_a_function(node)
     };
     let holds = |entry: &&Entry| match &entry.1 {
         Node::Folder(_) => Listing::of(std::slice::from_ref(entry)).files.iter().take(500).any(is_program),
-        node => files::is_zip(&entry.0) || files::extension(&entry.0) == "py" && wanted.may_be(node),
+        node => files::is_zip(&entry.0) || source::is_python(&entry.0) && wanted.may_be(node),
     };
     let own = entries.iter().any(|(name, _)| wanted.is_named(name));
     // Beside a file with the handout's name, other files are that student's own.
@@ -314,17 +256,9 @@ fn is_work(name: &str, node: &Node) -> bool {
     matches!(node, Node::Folder(_)) || is_program_or_zip(name)
 }
 
-fn is_program_or_zip(name: &str) -> bool {
-    name.to_lowercase().ends_with(".py.txt") || matches!(files::extension(name).as_str(), "py" | "zip")
-}
-
 fn stem(name: &str) -> &str {
     match name.rsplit_once('.') {
         Some((rest, _)) if is_program_or_zip(name) => stem(rest),
         _ => name,
     }
-}
-
-fn in_folder(name: &str) -> String {
-    format!("{name}/feedback.txt")
 }

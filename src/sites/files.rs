@@ -116,10 +116,20 @@ fn on_disk(path: &Path) -> std::io::Result<Vec<(String, Node)>> {
             kind if kind.is_symlink() => Node::Link,
             _ => Node::Unreadable("is a named pipe or a device, not an ordinary file".into()),
         };
-        Ok((entry.file_name().to_string_lossy().into_owned(), node))
+        Ok((name_of(entry.file_name().as_encoded_bytes()), node))
     };
     // One more than the limit, so that whoever counts sees that it was passed.
     fs::read_dir(path)?.take(MAX_ENTRIES + 1).map(|entry| node(entry?)).collect()
+}
+
+/// A file's name as text. Bytes that are not UTF-8 are spelt like `%E9`, so that two names stay two.
+pub fn name_of(bytes: &[u8]) -> String {
+    let mut name = String::new();
+    for chunk in bytes.utf8_chunks() {
+        name += chunk.valid();
+        name.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    name
 }
 
 /// What editors, archivers and tools leave behind.

@@ -39,7 +39,7 @@ impl<'a> Gradebook<'a> {
             export,
             column,
             comments: comment_column(sheet, column),
-            has_decimal_commas: has_decimal_commas(sheet),
+            has_decimal_commas: has_decimal_commas(export, column),
             points: column_points(sheet, column),
             points_beside: sheet.column(&["maximumgrade"]),
             edits: Vec::new(),
@@ -70,6 +70,19 @@ impl<'a> Gradebook<'a> {
 
     pub fn is_blank(&self, member: usize) -> bool {
         matches!(spreadsheet::key(self.cell(member)).as_str(), "" | "needsgrading" | "inprogress")
+    }
+
+    /// Whether the site says that it holds work of theirs.
+    pub fn awaits_grading(&self, member: usize) -> bool {
+        spreadsheet::key(self.cell(member)) == "needsgrading"
+    }
+
+    /// How Blackboard shows the column, such as `Percentage`, unless that is as points.
+    pub fn display(&self) -> Option<&'a str> {
+        let (_, rest) = self.title().rsplit_once("[Total Pts:")?;
+        let (inside, _) = rest.split_once(']')?;
+        let display = inside.rsplit(|c: char| c.is_ascii_digit()).next()?.trim();
+        (!["", "Score"].contains(&display)).then_some(display)
     }
 
     /// What the student's cell is out of, if the export says.
@@ -141,7 +154,8 @@ fn bare_title(title: &str) -> &str {
     title[..added.unwrap_or(title.len())].trim()
 }
 
-fn find_column(export: &Roster, wanted: Option<&str>) -> Result<usize> {
+/// The columns that take grades, with their titles.
+fn grade_columns(export: &Roster) -> Vec<(usize, &str)> {
     let sheet = &export.sheet;
     let points_row = sheet.rows.iter().take(POINTS_WITHIN).find(|row| roster::is_points_row(row));
     let read_only = |column| points_row.is_some_and(|row| row.cell(column).contains("read only"));
@@ -150,11 +164,15 @@ fn find_column(export: &Roster, wanted: Option<&str>) -> Result<usize> {
         Some(_) => bare_title(title) != title && !read_only(column),
         None => !title.is_empty() && !roster::identifies(&spreadsheet::key(title)),
     };
-    let columns: Vec<(usize, &str)> = sheet.header.cells().enumerate().filter(takes_grades).collect();
+    sheet.header.cells().enumerate().filter(takes_grades).collect()
+}
+
+fn find_column(export: &Roster, wanted: Option<&str>) -> Result<usize> {
+    let columns = grade_columns(export);
     let list = |columns: &[(usize, &str)]| {
         columns.iter().map(|(_, title)| format!("\n  {title}")).collect::<String>()
     };
-    let name = &sheet.name;
+    let name = &export.sheet.name;
     if columns.is_empty() {
         bail!("{name} has no column for grades; create the assignment on the site and export again");
     }
@@ -197,9 +215,20 @@ fn column_points(sheet: &Spreadsheet, column: usize) -> Option<f64> {
     in_title.or_else(in_row)
 }
 
-fn has_decimal_commas(sheet: &Spreadsheet) -> bool {
-    let is_decimal = |cell: &str| {
-        cell.rsplit_once(',').is_some_and(|(_, part)| part.len() <= 2) && spreadsheet::number(cell).is_some()
+/// Whether the export writes its grades as `97,5`.
+fn has_decimal_commas(export: &Roster, column: usize) -> bool {
+    let sheet = &export.sheet;
+    // In a plain table with commas, a cell such as "1,2" in another column is more likely a list.
+    let is_plain = export.site.is_none() && sheet.separator == b',';
+    let mut columns =
+        if is_plain { vec![column] } else { grade_columns(export).iter().map(|it| it.0).collect() };
+    columns.extend(sheet.column(&["maximumgrade"]));
+    let has_decimals = |point: char| {
+        let mut cells = sheet.rows.iter().flat_map(|row| columns.iter().map(|&column| row.cell(column)));
+        cells.any(|cell| {
+            cell.rsplit_once(point).is_some_and(|(_, part)| part.len() <= 2)
+                && spreadsheet::number(cell).is_some()
+        })
     };
-    sheet.rows.iter().flat_map(Row::cells).any(is_decimal)
+    has_decimals(',') && !has_decimals('.')
 }

@@ -2,9 +2,14 @@
 
 use super::{
     archive,
-    files::{MAX_DEPTH, MAX_ENTRIES, Node, extension, is_zip},
+    files::{Folder, MAX_DEPTH, MAX_ENTRIES, Node, REPORT_STATE, extension, is_zip, split},
+    source,
 };
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    fs,
+    path::{Path, PathBuf},
+};
 
 /// How deep archives nest in one submission, and how many it has.
 const MAX_ZIP_DEPTH: usize = 3;
@@ -68,4 +73,22 @@ impl Listing {
         }
         listing
     }
+}
+
+/// The folder of a student in `download` that `out` is or lies in. A report there would hide their work.
+pub fn folder_around(download: &Path, out: &Path) -> Option<PathBuf> {
+    let out = std::path::absolute(out).ok()?;
+    let out = out.ancestors().find_map(|folder| folder.canonicalize().ok())?;
+    let mut folders = fs::read_dir(download).ok()?.flatten().map(|entry| entry.path());
+    let path = folders.find(|path| path.canonicalize().is_ok_and(|path| out.starts_with(path)))?;
+    let is_report = path.join(REPORT_STATE).is_dir();
+    let listing = Listing::of(&[(String::new(), Node::Folder(Folder::Disk(path.clone())))]);
+    let is_work = |(file, _): &(String, Node)| {
+        if is_report {
+            source::is_python(file) && !file.starts_with("sources/")
+        } else {
+            !split(file).1.to_lowercase().starts_with("override")
+        }
+    };
+    listing.files.iter().any(is_work).then_some(path)
 }

@@ -1,13 +1,12 @@
 //! How each course site names what a student handed in.
 
 use super::{
+    choose::Wanted,
     dates::Clock,
     people::{Person, Site},
 };
-use anyhow::{Result, anyhow};
 use jiff::civil::DateTime;
 use std::collections::HashMap;
-use yaml_rust2::{Yaml, YamlLoader};
 
 /// What the name of one entry of a download says.
 #[derive(Debug, Default, PartialEq)]
@@ -23,12 +22,12 @@ pub struct Label {
     pub serial: u64,
 }
 
-/// The sites whose names say all. Canvas is last because its pattern is the loosest.
+/// The sites that put the student in each entry's name. Canvas is last because its pattern is the loosest.
 pub const NAMING: [Site; 4] = [Site::Moodle, Site::Blackboard, Site::Brightspace, Site::Canvas];
 
-pub fn label(site: Site, name: &str, clock: &Clock) -> Option<Label> {
+pub fn label(site: Site, name: &str, wanted: &Wanted, clock: &Clock) -> Option<Label> {
     match site {
-        Site::Canvas => canvas(name),
+        Site::Canvas => canvas(name, &wanted.names()),
         Site::Moodle => moodle(name),
         Site::Blackboard => blackboard(name),
         Site::Brightspace => brightspace(name, clock),
@@ -45,26 +44,45 @@ fn numbered(site: Site, name: &str, id: &str) -> Label {
     Label { owner: format!("{name}_{id}"), person, ..Label::default() }
 }
 
-/// `NAME[_LATE]_USERID_FILEID_lingo-1.py`, or `NAME_USERID_text.html` for typed text.
-fn canvas(name: &str) -> Option<Label> {
+/// `NAME[_LATE]_USERID_FILEID_lingo-1.py`, `[LATE_]anon_ID_FILEID_lingo.py` under anonymous grading, or
+/// `NAME_USERID_text.html` for typed text. `expected` are the names of the files that the handout asks for.
+fn canvas(name: &str, expected: &[&str]) -> Option<Label> {
     let parts: Vec<&str> = name.split('_').collect();
-    let (place, serial, file) = (1..parts.len()).find_map(|place| match parts[place..] {
-        [user, serial, ref file @ ..] if is_number(user) && is_number(serial) && !file.is_empty() => {
-            Some((place, serial.parse().ok()?, file.join("_")))
+    let is_anonymous =
+        |place: usize| matches!(parts[..place], ["anon"] | ["anon", "LATE"] | ["LATE", "anon"]);
+    let (place, serial, file) = (1..parts.len()).find_map(|place| {
+        if !is_number(parts[place]) && !is_anonymous(place) {
+            return None;
         }
-        [user, page @ ("text.html" | "link.html")] if is_number(user) => Some((place, 0, page.into())),
-        _ => None,
+        match parts[place + 1..] {
+            [serial, ref file @ ..] if is_number(serial) && !file.is_empty() => {
+                Some((place, serial.parse().ok()?, file.join("_")))
+            }
+            [page @ ("text.html" | "link.html")] => Some((place, 0, page.into())),
+            _ => None,
+        }
     })?;
+    let (id, file) = (parts[place], without_copy_number(&file, expected));
+    if is_anonymous(place) {
+        let owner = format!("anon_{id}");
+        let person = Person { ids: vec![id.into(), owner.clone()], ..Person::default() };
+        return Some(Label { owner, person, late: place > 1, serial, file, time: None });
+    }
     let late = place > 1 && parts[place - 1].eq_ignore_ascii_case("late");
     let student = parts[..place - usize::from(late)].join("_");
+    Some(Label { late, serial, file, ..numbered(Site::Canvas, &student, id) })
+}
+
+/// Canvas calls a second `lingo.py` `lingo-1.py`. Its numbers have no leading zero.
+fn without_copy_number(file: &str, expected: &[&str]) -> String {
     let (stem, ending) = file.split_at(file.rfind('.').unwrap_or(file.len()));
-    let stem = stem.rsplit_once('-').filter(|(_, copy)| is_number(copy)).map_or(stem, |(stem, _)| stem);
-    Some(Label {
-        late,
-        serial,
-        file: format!("{stem}{ending}"),
-        ..numbered(Site::Canvas, &student, parts[place])
-    })
+    let is_expected = expected.iter().any(|name| name.eq_ignore_ascii_case(file));
+    match stem.rsplit_once('-') {
+        Some((stem, copy)) if is_number(copy) && !copy.starts_with('0') && !is_expected => {
+            format!("{stem}{ending}")
+        }
+        _ => file.into(),
+    }
 }
 
 /// `Full Name_ID_assignsubmission_file[_][lingo.py]`.
@@ -94,7 +112,7 @@ fn brightspace(name: &str, clock: &Clock) -> Option<Label> {
     Some(Label { time: Some(time), file: parts[place + 1..].join(" - "), ..label })
 }
 
-/// Settles what no single name can: which part of it is the student's.
+/// Finds the student's part of each name, which shows only when all the names are compared.
 pub fn settle(site: Site, labels: &mut [&mut Label], receipts: &HashMap<String, String>) {
     match site {
         Site::Blackboard => {
@@ -115,7 +133,7 @@ pub fn settle(site: Site, labels: &mut [&mut Label], receipts: &HashMap<String, 
             }
         }
         Site::Brightspace => {
-            // One number is the student's and one is not. Theirs is never beside another name.
+            // One of the two numbers is the student's. It is the one that two names never share.
             let number = |label: &Label, which: usize| {
                 let both = label.person.site_id.as_ref().map_or("", |(_, both)| both);
                 both.split('-').nth(which).unwrap_or("").to_owned()
@@ -140,71 +158,17 @@ fn receipt(text: &str) -> Option<(&str, &str)> {
     Some((name.trim(), user))
 }
 
-pub const GRADESCOPE_METADATA: &str = "submission_metadata.yml";
-
-/// Who handed in one folder of a Gradescope export, and when.
-pub struct Entry {
-    pub people: Vec<Person>,
-    pub time: Option<DateTime>,
-}
-
-/// The entries of `submission_metadata.yml`, by folder.
-pub fn gradescope(text: &str, clock: &Clock) -> Result<HashMap<String, Entry>> {
-    // The file holds each submission's whole history, and has stray `...` lines and aliases. So
-    // only the two keys that matter are kept, and each submission is parsed on its own.
-    let mut blocks: Vec<(&str, String)> = Vec::new();
-    let (mut indent, mut wanted) = (None, false);
-    for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        let depth = line.len() - line.trim_start_matches(' ').len();
-        let key = line.trim().trim_start_matches([':', '"', '\'']);
-        if depth == 0 && key.starts_with("submission_") && key.ends_with(':') {
-            blocks.push((key.trim_end_matches([':', '"', '\'']), String::new()));
-            (indent, wanted) = (None, false);
-        } else if let Some((_, block)) = blocks.last_mut().filter(|_| depth > 0 && key != "...") {
-            if depth == *indent.get_or_insert(depth) && !key.starts_with('-') {
-                wanted = key.starts_with("submitters") || key.starts_with("created_at");
-            }
-            if wanted {
-                block.extend([line, "\n"]);
-            }
-        }
-    }
-    let field = |map: &Yaml, key: &str| {
-        Some(&map[format!(":{key}").as_str()])
-            .filter(|value| !value.is_badvalue())
-            .unwrap_or(&map[key])
-            .clone()
-    };
-    let string = |map: &Yaml, key: &str| match field(map, key) {
-        Yaml::String(text) | Yaml::Real(text) => text.trim().to_owned(),
-        Yaml::Integer(number) => number.to_string(),
-        _ => String::new(),
-    };
-    let entry = |(folder, block): (&str, String)| {
-        let documents = YamlLoader::load_from_str(&block)
-            .map_err(|error| anyhow!("{GRADESCOPE_METADATA} cannot be read at {folder}: {}", error.info()))?;
-        let map = documents.first().unwrap_or(&Yaml::Null);
-        let person = |who: Yaml| {
-            let ids = [string(&who, "sid"), string(&who, "email")].into_iter().filter(|id| !id.is_empty());
-            Person { name: string(&who, "name"), ids: ids.collect(), site_id: None }
-        };
-        let people = field(map, "submitters").into_iter().map(person).collect();
-        Ok((folder.to_owned(), Entry { people, time: clock.moment(&string(map, "created_at")).ok() }))
-    };
-    blocks.into_iter().map(entry).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn canvas_keeps_underscores_and_drops_the_copy_number() {
-        let label = canvas("one_student_LATE_101_9001_lab_5_2_lingo-2.py").unwrap();
+        let label = canvas("one_student_LATE_101_9001_lab_5_2_lingo-2.py", &[]).unwrap();
         assert_eq!((label.owner.as_str(), label.late, label.serial), ("one_student_101", true, 9001));
         assert_eq!(label.file, "lab_5_2_lingo.py");
-        assert!(!canvas("late_101_9001_lingo.py").unwrap().late);
-        assert_eq!(canvas("s01_lingo.py"), None);
+        assert!(!canvas("late_101_9001_lingo.py", &[]).unwrap().late);
+        assert_eq!(canvas("s01_lingo.py", &[]), None);
     }
 
     #[test]

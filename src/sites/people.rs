@@ -14,7 +14,7 @@ pub enum Site {
 }
 
 /// What a download, a roster or a gradebook says of who someone is.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Person {
     /// May be empty.
     pub name: String,
@@ -92,6 +92,10 @@ impl<'a> Directory<'a> {
             let clue = clues[0].0;
             let mut hits: BTreeSet<usize> =
                 clues.iter().filter_map(|clue| self.index.get(clue)).flatten().copied().collect();
+            // Moodle numbers its groups apart from its participants, so a number alone proves nothing.
+            if matches!(person.site_id, Some((Site::Moodle, _))) && clue != Clue::Name {
+                hits.retain(|&hit| name_fits(&person.name, self.people[hit]));
+            }
             if clue == Clue::Fragment {
                 hits.retain(|&hit| {
                     !other_site_id(person, self.people[hit]) && !other_name(person, self.people[hit])
@@ -147,6 +151,21 @@ fn other_site_id(a: &Person, b: &Person) -> bool {
     matches!((&a.site_id, &b.site_id), (Some(a), Some(b)) if a.0 == b.0 && id(&a.1) != id(&b.1))
 }
 
+/// Whether `name`, as a site writes it in a file's name, could be this person's and not a group's.
+pub fn name_fits(name: &str, person: &Person) -> bool {
+    let (given, own) = (words(name).concat(), words(&person.name).concat());
+    // Blind marking calls everyone "Participant".
+    let is_unnamed = given.is_empty() || given == "participant" || own.is_empty();
+    let is_an_id = person.ids.iter().any(|id| words(id.split('@').next().unwrap_or(id)).concat() == given);
+    // Pairs of letters survive a change in the order of the names, and a missing middle name.
+    is_unnamed || is_an_id || given.contains(&own) || strsim::sorensen_dice(&given, &own) >= 0.5
+}
+
+/// Canvas gives each course a student for trying things out.
+pub fn is_test_student(name: &str) -> bool {
+    matches!(words(name).concat().as_str(), "studenttest" | "teststudent")
+}
+
 /// Both have a name, and no word of one is in the other.
 fn other_name(a: &Person, b: &Person) -> bool {
     let (a, b) = (words(&a.name), words(&b.name));
@@ -155,7 +174,7 @@ fn other_name(a: &Person, b: &Person) -> bool {
     !a.is_empty() && !b.is_empty() && !within(&a, &b) && !within(&b, &a)
 }
 
-/// Both have a student number, or both an address. Had they been equal, names would not be asked.
+/// Both have a student number, or both an address. Names are compared only after those have failed to match.
 fn other_ids(a: &Person, b: &Person) -> bool {
     let kinds: [fn(&String) -> bool; 2] =
         [|text| id(text).parse::<u128>().is_ok(), |text| text.contains('@')];

@@ -157,7 +157,9 @@ impl Blank {
                 current = Some(topic(question));
             }
             // What stands before the first question is a heading.
-            if let Some(topic) = current.filter(|_| answer.contains(char::is_alphanumeric)) {
+            if let Some(topic) = current
+                && answer.contains(char::is_alphanumeric)
+            {
                 given.entry(topic).or_default().extend([answer.trim_matches([' ', '_']), " "]);
             }
         }
@@ -186,8 +188,11 @@ pub fn form(path: &Path, lab: u32) -> Result<Vec<(Vec<String>, Answers)>> {
     let reads_lab =
         |column: &usize| sheet.rows.iter().all(|row| spreadsheet::key(row.cell(*column)).starts_with("lab"));
     let labs = labs.or((0..sheet.header.cells().count()).find(reads_lab));
-    let rows =
-        sheet.rows.iter().filter(|row| labs.is_none() || numbers(row.get(labs)).next() == Some(lab.into()));
+    let lab_of = |row: &spreadsheet::Row| numbers(row.get(labs)).next();
+    if lab == 0 && sheet.rows.iter().any(|row| lab_of(row) != lab_of(&sheet.rows[0])) {
+        bail!("{} has rows for several labs; the setting questionnaire.lab_number chooses one", sheet.name);
+    }
+    let rows = sheet.rows.iter().filter(|row| labs.is_none() || lab == 0 || lab_of(row) == Some(lab.into()));
     let read = |row: &spreadsheet::Row| {
         let names =
             who.iter().map(|(column, _)| row.cell(*column).to_owned()).filter(|name| !name.is_empty());

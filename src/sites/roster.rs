@@ -1,13 +1,11 @@
 //! Reads who is in the class from a plain table or from any site's gradebook export.
 
 use super::{
-    dates::Clock,
-    people::{Person, Site},
-    spreadsheet::{self, Row, Spreadsheet},
+    people::{Person, Site, is_test_student},
+    spreadsheet::{Row, Spreadsheet, key, number},
 };
-use anyhow::{Result, anyhow, bail};
-use jiff::civil::DateTime;
-use std::path::Path;
+use anyhow::{Result, bail};
+use std::{collections::HashMap, path::Path};
 
 /// User names come first, since the first id names the row of a student with no work.
 const IDS: [&str; 19] = [
@@ -35,9 +33,8 @@ const NAMES: [&str; 4] = ["fullname", "studentname", "name", "student"];
 const FIRST_NAMES: [&str; 3] = ["firstname", "givenname", "first"];
 const LAST_NAMES: [&str; 4] = ["lastname", "surname", "familyname", "last"];
 const SECTIONS: [&str; 5] = ["section", "sections", "labsection", "sectionname", "childcourseid"];
-const TEAMS: [&str; 3] = ["team", "group", "pair"];
+const TEAMS: [&str; 5] = ["team", "group", "pair", "teamname", "groupname"];
 const PARTNERS: [&str; 2] = ["partner", "partners"];
-const TIMES: [&str; 5] = ["submitted", "submittedat", "submissiontime", "handedin", "lastmodifiedsubmission"];
 
 /// A table with a row for each student.
 pub struct Roster {
@@ -65,114 +62,136 @@ impl Roster {
     pub fn read(path: &Path) -> Result<Roster> {
         let sheet = Spreadsheet::read(path, identifies, "a column such as username, id, email or name")?;
         let site = site(&sheet);
-        let own = match site {
-            Some(Site::Canvas) => sheet.column(&["id"]),
-            Some(Site::Moodle) => sheet.column(&["identifier"]),
-            _ => None,
-        };
-        let ids: Vec<usize> = sheet.columns(&IDS).into_iter().filter(|column| Some(*column) != own).collect();
-        let [name, first, last, section, team] =
-            [&NAMES[..], &FIRST_NAMES, &LAST_NAMES, &SECTIONS, &TEAMS].map(|keys| sheet.column(keys));
-        let partners = sheet.columns(&PARTNERS);
+        let columns = Columns::of(&sheet, site);
         let mut members: Vec<Member> = Vec::new();
-        let mut seen = std::collections::HashMap::new();
+        let mut seen: HashMap<Person, usize> = HashMap::new();
         for (place, row) in sheet.rows.iter().enumerate() {
-            let name = match row.get(name) {
-                "" => format!("{} {}", row.get(first), row.get(last)).trim().to_owned(),
-                name => name.into(),
+            let person = columns.person(row);
+            let is_no_student = match site {
+                Some(Site::Canvas) => person.site_id.is_none() || is_test_student(&person.name),
+                _ => person == Person::default() || is_points_row(row),
             };
-            let ids = ids.iter().map(|&column| row.cell(column).trim_start_matches('#'));
-            let mut ids: Vec<String> = ids.filter(|id| !matches!(*id, "" | "-")).map(String::from).collect();
-            // "Participant 12", in whatever language the site speaks.
-            let number: String = row.get(own).chars().filter(char::is_ascii_digit).collect();
-            let site_id = site.filter(|_| !number.is_empty()).map(|site| (site, number));
-            let is_test_student = matches!(spreadsheet::key(&name).as_str(), "studenttest" | "teststudent");
-            let is_footer = place + 1 == sheet.rows.len()
-                && ["total", "totals", "average", "mean"].contains(&spreadsheet::key(row.cell(0)).as_str());
-            if is_footer || site == Some(Site::Canvas) && (site_id.is_none() || is_test_student) {
+            if is_no_student || place + 1 == sheet.rows.len() && is_footer(&sheet, row) {
                 continue;
             }
-            if site.is_none() && !name.is_empty() && !name.contains([' ', ',']) {
-                ids.insert(if sheet.column(&IDS[..7]).is_some() { ids.len() } else { 0 }, name.clone());
-            }
-            let person = Person { name, ids, site_id };
-            let section = row.get(section).to_owned();
+            let section = row.get(columns.section).to_owned();
             // Some exports list a student once for each section. Two rows with only a name are two people.
             let has_id = person.site_id.is_some() || !person.ids.is_empty();
-            let key = (person.name.clone(), person.ids.clone(), person.site_id.clone());
-            if let Some(earlier) =
-                seen.get(&key).filter(|_| has_id).and_then(|&earlier| members.get_mut(earlier))
-            {
-                let earlier: &mut Member = earlier;
+            if has_id && let Some(&earlier) = seen.get(&person) {
+                let earlier = &mut members[earlier];
                 if earlier.section != section {
                     earlier.section = format!("{}, {section}", earlier.section);
                 }
-            } else if person != Person::default() {
-                seen.insert(key, members.len());
-                let partners = partners.iter().flat_map(|&column| row.cell(column).split([';', '+', '&']));
-                let partners =
-                    partners.map(str::trim).filter(|id| !id.is_empty()).map(String::from).collect();
-                members.push(Member { row: place, person, section, team: row.get(team).into(), partners });
+                continue;
             }
+            seen.insert(person.clone(), members.len());
+            let partners =
+                columns.partners.iter().flat_map(|&column| row.cell(column).split([';', '+', '&']));
+            let partners = partners.map(str::trim).filter(|id| !is_none(id)).map(String::from).collect();
+            let team = row.get(columns.team);
+            let team = if is_none(team) { String::new() } else { team.into() };
+            members.push(Member { row: place, person, section, team, partners });
         }
         if members.is_empty() {
             bail!("{} lists no students below its header", sheet.name);
         }
         Ok(Roster { sheet, site, members })
     }
+}
 
-    /// When the roster says that a member handed in.
-    pub fn handed_in(&self, member: &Member, clock: &Clock) -> Result<Option<DateTime>> {
-        let row = &self.sheet.rows[member.row];
-        match row.get(self.sheet.column(&TIMES)) {
-            "" | "-" => Ok(None),
-            time => clock.moment(time).map(Some).map_err(|why| anyhow!("{}: {why}", self.sheet.at(row))),
+/// Which columns say what about a student.
+struct Columns {
+    site: Option<Site>,
+    /// A site's own number for them.
+    site_id: Option<(Site, usize)>,
+    ids: Vec<usize>,
+    has_user_names: bool,
+    name: Option<usize>,
+    first_name: Option<usize>,
+    last_name: Option<usize>,
+    section: Option<usize>,
+    team: Option<usize>,
+    partners: Vec<usize>,
+}
+
+impl Columns {
+    fn of(sheet: &Spreadsheet, site: Option<Site>) -> Columns {
+        let (numbering, title) = match site {
+            Some(Site::Canvas) => (Site::Canvas, "id"),
+            Some(Site::Moodle) => (Site::Moodle, "identifier"),
+            // As in Canvas's list of groups.
+            _ => (Site::Canvas, "canvasuserid"),
+        };
+        let own = sheet.column(&[title]);
+        Columns {
+            site,
+            site_id: own.map(|column| (numbering, column)),
+            ids: sheet.columns(&IDS).into_iter().filter(|column| Some(*column) != own).collect(),
+            has_user_names: sheet.column(&IDS[..7]).is_some(),
+            name: sheet.column(&NAMES),
+            first_name: sheet.column(&FIRST_NAMES),
+            last_name: sheet.column(&LAST_NAMES),
+            section: sheet.column(&SECTIONS),
+            team: sheet.column(&TEAMS),
+            partners: sheet.columns(&PARTNERS),
         }
     }
 
-    /// How many minutes late the roster marks a member; a bare mark is a day.
-    pub fn minutes_late(&self, member: &Member) -> Result<Option<f64>> {
-        const DAY: f64 = 24.0 * 60.0;
-        let row = &self.sheet.rows[member.row];
-        let status = row.get(self.sheet.column(&["status"])).to_lowercase();
-        if let Some(part) = status.split(" - ").find(|part| part.split_whitespace().last() == Some("late")) {
-            return Ok(Some(duration(part).unwrap_or(DAY)));
+    fn person(&self, row: &Row) -> Person {
+        let name = match row.get(self.name) {
+            "" => format!("{} {}", row.get(self.first_name), row.get(self.last_name)).trim().to_owned(),
+            name => name.into(),
+        };
+        let ids = self.ids.iter().map(|&column| row.cell(column).trim_start_matches('#'));
+        let mut ids: Vec<String> = ids.filter(|id| !matches!(*id, "" | "-")).map(String::from).collect();
+        // In a plain table, a name of one word is likely a user name.
+        if self.site.is_none() && !name.is_empty() && !name.contains([' ', ',']) {
+            ids.insert(if self.has_user_names { ids.len() } else { 0 }, name.clone());
         }
-        let mark = row.get(self.sheet.column(&["dayslate", "latedays", "late"])).to_lowercase();
-        match mark.as_str() {
-            "" | "-" | "n/a" | "no" | "n" | "false" | "on time" => Ok(None),
-            "yes" | "y" | "true" | "x" | "late" => Ok(Some(DAY)),
-            _ => spreadsheet::number(&mark).map(|days| days * DAY).or(duration(&mark)).map(Some).ok_or_else(
-                || {
-                    anyhow!(
-                        "{}: \"{mark}\" is not a late mark; write yes, no or a number of days",
-                        self.sheet.at(row)
-                    )
-                },
-            ),
+        let mut site_id = None;
+        if let Some((site, column)) = self.site_id {
+            // "Participant 12", in whatever language the site speaks.
+            let number: String = row.cell(column).chars().filter(char::is_ascii_digit).collect();
+            if !number.is_empty() {
+                site_id = Some((site, number));
+            }
         }
+        Person { name, ids, site_id }
     }
 }
 
-/// The minutes in `2 days 3 hours`, or `12 mins 5 secs late`.
-pub fn duration(text: &str) -> Option<f64> {
-    let units = [("week", 10080.0), ("day", 1440.0), ("h", 60.0), ("min", 1.0), ("sec", 1.0 / 60.0)];
-    let words: Vec<&str> = text.split_whitespace().collect();
-    let part = |pair: &[&str]| {
-        let (_, minutes) = units.iter().find(|(unit, _)| pair[1].to_lowercase().starts_with(unit))?;
-        Some(spreadsheet::number(pair[0])? * minutes)
-    };
-    words.windows(2).filter_map(part).reduce(|a, b| a + b)
+/// What people write for no partner or no team.
+fn is_none(cell: &str) -> bool {
+    ["", "none", "na"].contains(&key(cell).as_str())
+}
+
+/// A row that sums up the others has figures, and nothing but its label that could identify a student.
+fn is_footer(sheet: &Spreadsheet, row: &Row) -> bool {
+    let label = key(row.cell(0));
+    if !["total", "totals", "average", "mean"].contains(&label.as_str()) {
+        return false;
+    }
+    let mut has_figures = false;
+    for (title, cell) in sheet.header.cells().zip(row.cells()).skip(1) {
+        let is_figure = number(cell).is_some();
+        // "Total" may have the number of students beside it, in any column.
+        let is_count = is_figure && label.starts_with("total");
+        if identifies(&key(title)) && !cell.is_empty() && !is_count {
+            return false;
+        }
+        has_figures |= is_figure;
+    }
+    has_figures || label.starts_with("total")
 }
 
 pub fn is_points_row(row: &Row) -> bool {
-    row.cells().any(|cell| spreadsheet::key(cell) == "pointspossible")
+    row.cells().any(|cell| key(cell) == "pointspossible")
 }
 
 fn site(sheet: &Spreadsheet) -> Option<Site> {
     let has = |keys: &[&str]| sheet.column(keys).is_some();
     let is_canvas = has(&["sisuserid", "sisloginid"]) || sheet.rows.iter().take(3).any(is_points_row);
-    if has(&["student"]) && has(&["id"]) && is_canvas {
+    if has(&["student", "lastname"]) && has(&["id"]) && is_canvas {
         Some(Site::Canvas)
     } else if has(&["identifier"]) && has(&["maximumgrade", "grade"]) {
         Some(Site::Moodle)
@@ -193,8 +212,6 @@ impl Member {
     }
 
     pub fn is_in(&self, section: &str) -> bool {
-        self.sections()
-            .chain([self.section.as_str()])
-            .any(|own| spreadsheet::key(own) == spreadsheet::key(section))
+        self.sections().chain([self.section.as_str()]).any(|own| key(own) == key(section))
     }
 }

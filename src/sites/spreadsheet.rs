@@ -55,11 +55,15 @@ pub fn key(title: &str) -> String {
     title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// `8.5`, `8,5`, `1,000.00` or `1.000,00`.
+/// `8.5`, `8,5`, `1,000`, `1,000.00` or `1.000,00`.
 pub fn number(cell: &str) -> Option<f64> {
-    let decimal_comma = cell.rfind(',') > cell.rfind('.');
+    let cell = cell.trim();
+    let is_thousands = !cell.contains('.')
+        && !cell.starts_with(['0', ','])
+        && cell.split(',').skip(1).all(|group| group.len() == 3);
+    let decimal_comma = cell.rfind(',') > cell.rfind('.') && !is_thousands;
     let plain = if decimal_comma { cell.replace('.', "").replace(',', ".") } else { cell.replace(',', "") };
-    plain.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    plain.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 impl Spreadsheet {
@@ -95,11 +99,10 @@ impl Spreadsheet {
         if rows.len() > MAX_ROWS {
             bail!("{name} is over the limit of {MAX_ROWS} rows");
         }
-        // An open quote swallows the rest of the file, and the students in it.
-        if let Some(row) =
-            rows.last().or(Some(&header)).filter(|row| cell_spans(&file.text, row, separator).1)
-        {
-            bail!("{name} line {}: a quotation mark is never closed", row.line);
+        for row in std::iter::once(&header).chain(&rows) {
+            if has_open_quote(&file.text, row, separator) {
+                bail!("{name} line {}: a quotation mark is never closed", row.line);
+            }
         }
         let repeats_header = |row: &Row| row.cells().eq(header.cells());
         let rows = rows.into_iter().filter(|row| !repeats_header(row)).collect();
@@ -161,7 +164,7 @@ impl Spreadsheet {
     /// A row's cells as the file spells them, quotes included, with the edits made.
     fn written_cells(&self, row: &Row, edits: &[Edit]) -> Vec<String> {
         let text = &self.file.text;
-        let spans = cell_spans(text, row, self.separator).0;
+        let spans = cell_spans(text, row, self.separator);
         let mut cells: Vec<String> = spans.into_iter().map(|span| text[span].to_owned()).collect();
         let all_quoted = cells.iter().all(|cell| cell.is_empty() || cell.starts_with('"'));
         for (_, column, value) in edits {
@@ -206,8 +209,22 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     std::iter::from_fn(next).filter(|row| row.cells().any(|cell| cell.contains(char::is_alphanumeric)))
 }
 
-/// Where each cell of a row is in the text, quotes included, and whether a quote is left open.
-fn cell_spans(text: &str, row: &Row, separator: u8) -> (Vec<Range<usize>>, bool) {
+/// An open quote swallows the rows below it, up to the end of the file or to some later cell's opening quote.
+fn has_open_quote(text: &str, row: &Row, separator: u8) -> bool {
+    if !text[row.span.clone()].contains('"') {
+        return false;
+    }
+    cell_spans(text, row, separator).into_iter().any(|span| {
+        let Some(inside) = text[span].strip_prefix('"') else { return false };
+        match inside.replace("\"\"", "").split_once('"') {
+            Some((quoted, after)) => quoted.contains(['\n', '\r']) && !after.trim().is_empty(),
+            None => true,
+        }
+    })
+}
+
+/// Where each cell of a row is in the text, quotes included.
+fn cell_spans(text: &str, row: &Row, separator: u8) -> Vec<Range<usize>> {
     let (mut spans, mut start) = (Vec::new(), row.span.start);
     let (mut quoted, mut closed_at) = (false, None);
     for (place, byte) in row.span.clone().zip(text[row.span.clone()].bytes()) {
@@ -221,7 +238,7 @@ fn cell_spans(text: &str, row: &Row, separator: u8) -> (Vec<Range<usize>>, bool)
         }
     }
     spans.push(start..row.span.end);
-    (spans, quoted)
+    spans
 }
 
 #[cfg(test)]

@@ -2,14 +2,14 @@
 
 use super::{
     choose::{Choice, Lack, MAX_FILE, Wanted},
-    download::Submission,
     files::{Node, extension, split},
     listing::Listing,
+    notebook,
+    submission::Submission,
 };
 use crate::{
     driver::Program,
-    judge::Rubric,
-    labs::settings::class::Intake,
+    labs::settings::{Settings, class::Intake},
     text::{self, some_of},
     verdict::Mismatch,
 };
@@ -69,7 +69,21 @@ pub fn open(submission: &Submission, wanted: &Wanted, named: Option<&str>) -> (R
     found.library = nearest(&|path| wanted.is_library(path)).map(|(path, text)| (path, gist(&text)));
 
     found.mismatch = mismatch(&choice, listing, wanted);
-    let program = choice.map(|choice| {
+    // A zero needs certainty, and a PDF or a file under an odd name may be the work.
+    let mut files = listings.iter().flat_map(|listing| &listing.files);
+    if let Err(Lack::Missing(why)) = &choice
+        && let Some((path, _)) = files.find(|(path, node)| wanted.may_hold_work(path, node))
+    {
+        choice = Err(Lack::Review(format!("{why}; the work may be in {path}")));
+    }
+    let program = choice.map(|mut choice| {
+        if let Some(code) = notebook::code(&text::decode(&choice.bytes).text) {
+            choice.bytes = code.into_bytes();
+            found
+                .flags
+                .push(format!("{} is a notebook; its code cells were graded as one program", choice.path));
+            found.notes.push(format!("{} is a notebook. Its code cells were graded, in order.", choice.path));
+        }
         found.remark(&choice, listing, wanted, named.is_some());
         assemble(choice, &listings[found.attempt..], wanted, &mut found.notes)
     });
@@ -86,15 +100,20 @@ pub fn open(submission: &Submission, wanted: &Wanted, named: Option<&str>) -> (R
 }
 
 /// The program in one student's folder or zip, found as in a class; or the very file that is named.
-pub fn program_in(path: &Path, rubric: &Rubric) -> Result<Program> {
+pub fn program_in(path: &Path, settings: &Settings) -> Result<Program> {
     if path.is_file() && extension(&path.to_string_lossy()) == "py" {
         let mut program = Program::load(path)?;
         for (name, bytes) in &mut program.files {
-            *bytes = runnable(name, std::mem::take(bytes), &mut Vec::new());
+            *bytes = match notebook::code(&text::decode(bytes).text) {
+                Some(code) if *name == program.main => code.into_bytes(),
+                _ => runnable(name, std::mem::take(bytes), &mut Vec::new()),
+            };
         }
         return Ok(program);
     }
-    let wanted = Wanted::new(rubric, &Intake::built_in(), None);
+    // The path is given, so the handout's folder only tells two files apart.
+    let intake = Intake { require_path: false, ..settings.class.intake.clone() };
+    let wanted = Wanted::new(&settings.rubric, &intake, None);
     let (program, _) = open(&Submission::at(path)?, &wanted, None);
     program.map_err(|(Lack::Missing(why) | Lack::Review(why))| anyhow!("{}: {why}", path.display()))
 }

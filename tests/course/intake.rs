@@ -7,7 +7,7 @@ const GRADE: &str = "grade lingo class --out out";
 
 #[test]
 fn the_program_is_found_through_every_mishap() {
-    let desk = Desk::new();
+    let dir = Scratch::new();
     let (work, other) = (part("work"), part("other"));
     let inner = zip(&[("lab/lingo.py", work.as_bytes()), ("__MACOSX/lab/._lingo.py", b"\0\x05")]);
     let cases: [(&str, Files); 12] = [
@@ -39,52 +39,49 @@ fn the_program_is_found_through_every_mishap() {
     ];
     for (n, (chosen, others)) in cases.iter().enumerate() {
         if !chosen.contains(".zip") {
-            desk.write(&format!("class/s{n:02}/{chosen}"), &work);
+            dir.write(&format!("class/s{n:02}/{chosen}"), &work);
         }
-        others.iter().for_each(|(name, bytes)| desk.write(&format!("class/s{n:02}/{name}"), bytes));
+        others.iter().for_each(|(name, bytes)| dir.write(&format!("class/s{n:02}/{name}"), bytes));
     }
-    desk.write("class/s12.py", &work);
-    desk.write("class/labels.csv", "a,b");
-    desk.write("class/collect.py", "print('a script of the instructor')");
+    dir.write("class/s12.py", &work);
+    dir.write("class/labels.csv", "a,b");
+    dir.write("class/collect.py", "print('a script of the instructor')");
     says(
-        &desk.run("grade lingo class --out out --sources"),
+        &dir.run("grade lingo class --out out --sources"),
         &["skipped 2 stray files: collect.py, labels.csv"],
     );
     for (n, chosen) in cases.iter().map(|case| case.0).chain(["s12.py"]).enumerate() {
-        let student = desk.student(&format!("s{n:02}"));
+        let student = dir.student(&format!("s{n:02}"));
         assert_eq!(student["work"]["file"], chosen);
         assert_eq!(
             (&student["graded"]["source"], &student["marks"][0]["verdict"]),
             (&work.as_str().into(), &"pass".into())
         );
-        says(&desk.read(&format!("out/feedback/s{n:02}.txt")), &[chosen]);
+        says(&dir.read(&format!("out/feedback/s{n:02}.txt")), &[chosen]);
     }
-    assert_eq!(desk.read("out/sources/s10/lingo.py"), work);
-    says(&desk.read("out/feedback/s04.txt"), &["cs21s19.py looks edited"]);
+    assert_eq!(dir.read("out/sources/s10/lingo.py"), work);
+    says(&dir.read("out/feedback/s04.txt"), &["cs21s19.py looks edited"]);
 }
 
 #[test]
 fn what_cannot_be_graded_has_a_row_and_a_reason() {
-    let desk = Desk::new();
+    let dir = Scratch::new();
     let deep = (0..4).fold(zip(&[("lingo.py", WHOLE.as_bytes())]), |inner, _| zip(&[("in.zip", &inner)]));
-    desk.write("secret.py", WHOLE);
-    desk.write("class/big.zip", zip(&[("lingo.py", &vec![b'#'; 8 << 20])]));
-    desk.write("class/damaged.zip", b"PK\x03\x04 and no more");
-    desk.write(&format!("class/deep/{}lingo.py", "d/".repeat(40)), WHOLE);
-    desk.write("class/empty/lingo.py", "\n");
-    desk.write("class/escape.zip", zip(&[("../../lingo.py", WHOLE.as_bytes())]));
-    desk.write("class/nested.zip", deep);
-    desk.write("class/other/cs21/labs/04/loops.py", "print(1)");
-    desk.write("class/other/lingo.pdf", "%PDF");
-    desk.write("class/rar/work.rar", "Rar!");
-    desk.write("class/two/a/lingo.py", part("a"));
-    desk.write("class/two/b/lingo.py", part("b"));
-    ["link", "nothing", "pipe"]
-        .iter()
-        .for_each(|name| fs::create_dir(desk.path("class").join(name)).unwrap());
-    symlink(desk.path("secret.py"), desk.path("class/link/lingo.py")).unwrap();
-    assert!(Command::new("mkfifo").arg(desk.path("class/pipe/lingo.py")).status().unwrap().success());
-    desk.run(GRADE);
+    dir.write("secret.py", WHOLE);
+    dir.write("class/big.zip", zip(&[("lingo.py", &vec![b'#'; 8 << 20])]));
+    dir.write("class/damaged.zip", b"PK\x03\x04 and no more");
+    dir.write(&format!("class/deep/{}lingo.py", "d/".repeat(40)), WHOLE);
+    dir.write("class/empty/lingo.py", "\n");
+    dir.write("class/escape.zip", zip(&[("../../lingo.py", WHOLE.as_bytes())]));
+    dir.write("class/nested.zip", deep);
+    dir.write("class/other/cs21/labs/04/loops.py", "print(1)");
+    dir.write("class/rar/work.rar", "Rar!");
+    dir.write("class/two/a/lingo.py", part("a"));
+    dir.write("class/two/b/lingo.py", part("b"));
+    ["link", "nothing", "pipe"].iter().for_each(|name| fs::create_dir(dir.path("class").join(name)).unwrap());
+    symlink(dir.path("secret.py"), dir.path("class/link/lingo.py")).unwrap();
+    assert!(Command::new("mkfifo").arg(dir.path("class/pipe/lingo.py")).status().unwrap().success());
+    dir.run(GRADE);
     let expected = [
         ("big", "review", "over the limit of 1 MB"),
         ("damaged", "review", "damaged or not a zip"),
@@ -94,33 +91,33 @@ fn what_cannot_be_graded_has_a_row_and_a_reason() {
         ("link", "review", "symbolic link"),
         ("nested", "review", "nested 3 deep"),
         ("nothing", "missing", "no file"),
-        ("other", "missing", "only lingo.pdf, cs21/labs/04/loops.py"),
+        ("other", "missing", "only cs21/labs/04/loops.py"),
         ("pipe", "review", "named pipe"),
         ("rar", "review", "not a zip"),
         ("two", "review", "a/lingo.py and b/lingo.py differ"),
     ];
     assert_eq!(
-        desk.grades(&["submission", "outcome", "score"]),
+        dir.grades(&["submission", "outcome", "score"]),
         expected.map(|(name, outcome, _)| format!("{name} {outcome} 0"))
     );
     for (name, _, reason) in expected {
-        says(&desk.read(&format!("out/feedback/{name}.txt")), &[reason]);
+        says(&dir.read(&format!("out/feedback/{name}.txt")), &[reason]);
     }
-    assert!(!desk.path("lingo.py").exists());
+    assert!(!dir.path("lingo.py").exists());
 
-    desk.write("out/overrides.csv", "student,item,value\ntwo,file,b/lingo.py\n");
-    desk.run(GRADE);
-    assert_eq!(desk.student("two")["graded"]["source"], part("b"));
-    desk.run("appeal out two");
+    dir.write("out/overrides.csv", "student,item,value\ntwo,file,b/lingo.py\n");
+    dir.run(GRADE);
+    assert_eq!(dir.student("two")["graded"]["source"], part("b"));
+    dir.run("appeal out two");
 }
 
 #[test]
 fn a_helper_module_runs_with_the_program() {
-    let desk = Desk::new();
-    desk.write("class/s01/lingo.py", "from mine import *\n");
-    desk.write("class/s01/mine.py", part("helper"));
-    desk.run(GRADE);
-    let student = desk.student("s01");
+    let dir = Scratch::new();
+    dir.write("class/s01/lingo.py", "from mine import *\n");
+    dir.write("class/s01/mine.py", part("helper"));
+    dir.run(GRADE);
+    let student = dir.student("s01");
     assert_eq!(
         (&student["work"]["file"], &student["marks"][0]["verdict"]),
         (&"lingo.py".into(), &"pass".into())
@@ -129,49 +126,49 @@ fn a_helper_module_runs_with_the_program() {
 
 #[test]
 fn a_class_is_found_inside_its_wrappers() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = Scratch::new();
+    dir.write(
         "a.zip",
         zip(&[("x/handin/s01/lingo.py", b""), ("x/handin/s02/lab/lingo.py", b""), ("x/README", b"")]),
     );
-    desk.write("b.zip", zip(&[("s01.py", b""), ("s02.py", b"")]));
-    desk.write("c/download.zip", desk.bytes("b.zip"));
+    dir.write("b.zip", zip(&[("s01.py", b""), ("s02.py", b"")]));
+    dir.write("c/download.zip", dir.bytes("b.zip"));
     for path in ["a.zip", "b.zip", "c"] {
-        desk.run(&format!("grade lingo {path} --out out"));
-        assert_eq!(desk.grades(&["submission"]), ["s01", "s02"], "{path}");
+        dir.run(&format!("grade lingo {path} --out out"));
+        assert_eq!(dir.grades(&["submission"]), ["s01", "s02"], "{path}");
     }
-    desk.write("d/notes.txt", "");
-    says(&desk.exits(2, "grade lingo d --out out"), &["d holds no submissions"]);
-    says(&desk.exits(2, "grade lingo e.zip --out out"), &["cannot read e.zip"]);
+    dir.write("d/notes.txt", "");
+    says(&dir.exits(2, "grade lingo d --out out"), &["d holds no submissions"]);
+    says(&dir.exits(2, "grade lingo e.zip --out out"), &["cannot read e.zip"]);
 }
 
 #[test]
 fn a_setting_requires_the_handouts_path() {
-    let desk = Desk::new();
-    desk.write("strict.toml", "[intake]\nrequire_path = true\n");
+    let dir = Scratch::new();
+    dir.write("strict.toml", "[intake]\nrequire_path = true\n");
     for path in ["s01/cs21/labs/05/lingo.py", "s02/lingo.py", "s03/cs21/labs/05/Lingo.py"] {
-        desk.write(&format!("class/{path}"), part(""));
+        dir.write(&format!("class/{path}"), part(""));
     }
-    desk.run("grade lingo class --config strict.toml --out out");
-    assert_eq!(desk.grades(&["outcome"]), ["faulty", "missing", "missing"]);
+    dir.run("grade lingo class --config strict.toml --out out");
+    assert_eq!(dir.grades(&["outcome"]), ["faulty", "missing", "missing"]);
 }
 
 #[test]
 fn a_name_that_most_of_the_class_lacks_is_said_first() {
-    let desk = Desk::new();
+    let dir = Scratch::new();
     for name in ["s01", "s02"] {
-        desk.write(&format!("class/{name}/lingo.py"), WHOLE.replace("cs21s19", "cs21f27"));
+        dir.write(&format!("class/{name}/lingo.py"), WHOLE.replace("cs21s19", "cs21f27"));
     }
-    says(desk.run(GRADE).lines().next().unwrap(), &["2 of 2", "cs21f27", "handout.library"]);
+    says(dir.run(GRADE).lines().next().unwrap(), &["2 of 2", "cs21f27", "handout.library"]);
 }
 
 #[test]
 fn only_the_odd_copy_of_the_library_is_called_edited() {
-    let desk = Desk::new();
+    let dir = Scratch::new();
     for (name, library) in [("s01", "WORDS = 1\n"), ("s02", "WORDS = 1\r\n"), ("s03", "WORDS = 2\n")] {
-        desk.write(&format!("class/{name}/cs21s19.py"), library);
+        dir.write(&format!("class/{name}/cs21s19.py"), library);
     }
-    let said = desk.run(GRADE);
+    let said = dir.run(GRADE);
     assert_eq!(said.matches("looks edited").count(), 1);
     says(&said, &["s03  the library cs21s19.py looks edited"]);
 }

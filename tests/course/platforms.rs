@@ -2,19 +2,6 @@
 
 use crate::support::*;
 
-const LATE_RULE: &str = "[late]\npercent_per_day = 10\ndue = \"2027-03-02 23:59\"\ntime_zone = \"UTC\"\n";
-
-fn desk(download: Files, export: impl AsRef<[u8]>) -> Desk {
-    let desk = Desk::new();
-    desk.write("download.zip", zip(download));
-    desk.write("export.csv", export);
-    desk.write("late.toml", LATE_RULE);
-    desk
-}
-
-const GRADE: &str = "grade lingo download.zip --roster export.csv --config late.toml --out out";
-const FILL: &str = "gradebook out export.csv --column lab~5 --out filled.csv --feedback feedback.zip";
-
 #[test]
 fn canvas() {
     let export = |one, two, three| {
@@ -27,7 +14,7 @@ fn canvas() {
         )
     };
     let two_files = zip(&[("a/lingo.py", part("a").as_bytes()), ("b/lingo.py", part("b").as_bytes())]);
-    let desk = desk(
+    let dir = site(
         &[
             ("onestudent_101_5001_lingo.py", part("first try").as_bytes()),
             ("onestudent_101_5009_lingo-1.py", WHOLE.as_bytes()),
@@ -37,9 +24,9 @@ fn canvas() {
         ],
         export("", "", ""),
     );
-    says(&desk.run(GRADE), &["a Canvas download"]);
+    says(&dir.run(GRADE_DOWNLOAD), &["a Canvas download"]);
     assert_eq!(
-        desk.grades(&["submission", "outcome", "score"]),
+        dir.grades(&["submission", "outcome", "score"]),
         [
             "fivestudent_105 review 0",
             "onestudent_101 correct 100",
@@ -48,16 +35,23 @@ fn canvas() {
             "twostudent_102 correct 90"
         ]
     );
-    says(&desk.run(FILL), &["fivestudent_105  review", "excused in the gradebook", "3 marks"]);
-    assert_eq!(desk.read("filled.csv"), export("20", "18", "0"));
-    let feedback = desk.unzip("feedback.zip");
+    says(
+        &dir.run(FILL),
+        &[
+            "fivestudent_105  waits for you to look at what they handed in",
+            "excused in the gradebook",
+            "3 marks",
+        ],
+    );
+    assert_eq!(dir.read("filled.csv"), export("20", "18", "0"));
+    let feedback = dir.unzip("feedback.zip");
     assert!(feedback.keys().eq(["onestudent_101_5009_lingo-1.py", "twostudent_LATE_102_5002_lab_5.zip.txt"]));
     says(&feedback["twostudent_LATE_102_5002_lab_5.zip.txt"], &["90/100", "1 day late: -10"]);
 
-    let unknown = desk.exits(2, "gradebook out export.csv --column Lab~6 --out other.csv");
+    let unknown = dir.exits(2, "gradebook out export.csv --column Lab~6 --out other.csv");
     says(&unknown, &["no column \"Lab 6\"", "Lab 4 (70)", "Lab 5 (71)"]);
-    assert!(!unknown.contains("Current Score") && !desk.path("other.csv").exists());
-    says(&desk.exits(2, "gradebook out export.csv --column Lab~5 --out export.csv"), &["is an input"]);
+    assert!(!unknown.contains("Current Score") && !dir.path("other.csv").exists());
+    says(&dir.exits(2, "gradebook out export.csv --column Lab~5 --out export.csv"), &["is an input"]);
 }
 
 #[test]
@@ -70,21 +64,21 @@ fn moodle() {
             one[0], one[1], two[0], two[1]
         )
     };
-    let desk = desk(
+    let dir = site(
         &[
             ("Élève Twin_11_assignsubmission_file/lingo.py", WHOLE.as_bytes()),
             ("Élève Twin_12_assignsubmission_file_lingo (1).py", WHOLE.as_bytes()),
         ],
         export(["", "Well done."], ["", ""]),
     );
-    desk.run(GRADE);
-    desk.run("gradebook out export.csv --out filled.csv --feedback feedback.zip");
+    dir.run(GRADE_DOWNLOAD);
+    dir.run("gradebook out export.csv --out filled.csv --feedback feedback.zip");
     let filled =
         export(["5", "Well done. Lab feedback: 100/100"], ["3,5", "Lab feedback: 70/100. 3 days late: -30"]);
-    assert_eq!(desk.read("filled.csv"), filled);
-    assert!(desk.unzip("feedback.zip").contains_key("Élève Twin_11_assignsubmission_file/feedback.txt"));
-    desk.run("gradebook out filled.csv --column Grade --out again.csv");
-    assert_eq!(desk.read("again.csv"), filled);
+    assert_eq!(dir.read("filled.csv"), filled);
+    assert!(dir.unzip("feedback.zip").contains_key("Élève Twin_11_assignsubmission_file/feedback.txt"));
+    dir.run("gradebook out filled.csv --column Grade --out again.csv");
+    assert_eq!(dir.read("again.csv"), filled);
 }
 
 #[test]
@@ -95,7 +89,7 @@ fn blackboard() {
              \"One\"\t\"Élève\"\t\"s_01\"\t\"{one}\"\r\n\"Two\"\t\"Student\"\t\"s02\"\t\"{two}\"\r\n"
         ))
     };
-    let desk = desk(
+    let dir = site(
         &[
             ("Lab_5_s_01_attempt_2027-03-01-10-00-00_lingo.py", part("first try").as_bytes()),
             ("Lab_5_s_01_attempt_2027-03-02-23-59-30_lingo.py.txt", WHOLE.as_bytes()),
@@ -105,10 +99,10 @@ fn blackboard() {
         ],
         export("Needs Grading", ""),
     );
-    says(&desk.run(GRADE), &["s02  the latest attempt has no program"]);
-    assert_eq!(desk.student("s02")["questionnaire"]["hours"], 3.0);
-    desk.run(FILL);
-    assert_eq!(desk.bytes("filled.csv"), export("50", "45"));
+    says(&dir.run(GRADE_DOWNLOAD), &["s02  the latest attempt has no program"]);
+    assert_eq!(dir.student("s02")["questionnaire"]["hours"], 3.0);
+    dir.run(FILL);
+    assert_eq!(dir.bytes("filled.csv"), export("50", "45"));
 }
 
 #[test]
@@ -119,7 +113,7 @@ fn brightspace() {
              #9001,#s01,One,Student,{one},#\n#9002,#s02,Twin,Student,{twin},#\n#9003,#s03,Twin,Student,,#\n"
         )
     };
-    let desk = desk(
+    let dir = site(
         &[
             ("501-77 - Student One - Mar 2, 2027 914 AM/lingo.py", part("first try").as_bytes()),
             ("501-77 - Student One - Mar 2, 2027 1201 PM/lingo.py", WHOLE.as_bytes()),
@@ -128,14 +122,14 @@ fn brightspace() {
         ],
         export("", ""),
     );
-    says(&desk.run(GRADE), &["may be Student Twin (s02) or Student Twin (s03)", "index.html"]);
-    says(&desk.run(FILL), &["Student Twin_502"]);
-    assert_eq!(desk.read("filled.csv"), export("10", ""));
+    says(&dir.run(GRADE_DOWNLOAD), &["may be Student Twin (s02) or Student Twin (s03)", "index.html"]);
+    says(&dir.run(FILL), &["Student Twin_502"]);
+    assert_eq!(dir.read("filled.csv"), export("10", ""));
 
-    desk.write("out/overrides.csv", "student,item,value,reason\nStudent Twin_502,id,s02,\ns03,excused,,\n");
-    desk.run(GRADE);
-    desk.run(FILL);
-    assert_eq!(desk.read("filled.csv"), export("10", "10"));
+    dir.write("out/overrides.csv", "student,item,value,reason\nStudent Twin_502,id,s02,\ns03,excused,,\n");
+    dir.run(GRADE_DOWNLOAD);
+    dir.run(FILL);
+    assert_eq!(dir.read("filled.csv"), export("10", "10"));
 }
 
 #[test]
@@ -150,7 +144,7 @@ fn gradescope_export() {
              \"One, Student\",1,9001,s01,{mark}\n\"Two, Student\",2,9002,s02,{mark}\n\"Three, Student\",3,9003,s03,{none}\n"
         )
     };
-    let desk = desk(
+    let dir = site(
         &[
             ("assignment_7_export/submission_metadata.yml", metadata.as_bytes()),
             ("assignment_7_export/submission_1/lingo.py", WHOLE.as_bytes()),
@@ -158,11 +152,66 @@ fn gradescope_export() {
         ],
         export("", ""),
     );
-    desk.run("grade lingo download.zip --config late.toml --out out");
-    desk.run(FILL);
-    assert_eq!(desk.read("filled.csv"), export("90", "0"));
-    says(
-        &desk.unzip("feedback.zip")["submission_1/feedback.txt"],
-        &["Student One_09001 and Student Two_s02"],
+    dir.run("grade lingo download.zip --config late.toml --out out");
+    dir.run(FILL);
+    assert_eq!(dir.read("filled.csv"), export("90", ""));
+    says(&dir.unzip("feedback.zip")["submission_1/feedback.txt"], &["Student One and Student Two"]);
+}
+
+#[test]
+fn brightspace_with_a_24_hour_clock() {
+    let dir = site(
+        &[
+            ("164394-184047 - Student One - 10 November, 2026 1305/lingo.py", WHOLE.as_bytes()),
+            ("164395-184047 - Student Two - 3 March, 2027 905/lingo.py", WHOLE.as_bytes()),
+        ],
+        canvas_export([""; 3]),
     );
+    says(&dir.grade_and_fill(""), &["a Brightspace download"]);
+    assert_eq!(dir.student("Student One_164394")["work"]["handed_in"], "2026-11-10T13:05:00");
+    assert_eq!(dir.read("filled.csv"), canvas_export(["100", "90", "0"]));
+}
+
+#[test]
+fn a_canvas_export_with_split_names() {
+    let export = |mark| {
+        format!(
+            "LastName,FirstName,ID,Section,Lab 5 (71)\n    Points Possible,,,,20\nOne,Student,101,A,{mark}\nStudent,Test,999,A,\n"
+        )
+    };
+    let dir = site(&[("onestudent_101_1_lingo.py", WHOLE.as_bytes())], export(""));
+    dir.grade_and_fill("");
+    assert_eq!(dir.grades(&["submission"]), ["onestudent_101"]);
+    assert_eq!(dir.read("filled.csv"), export("20"));
+    assert!(dir.read("out/feedback/onestudent_101.txt").starts_with("Lingo: Student One\n"));
+}
+
+#[test]
+fn anonymous_canvas_work_is_graded_under_its_id() {
+    let dir = site(
+        &[
+            ("anon_Ab3xZ_9001_lingo.py", WHOLE.as_bytes()),
+            ("LATE_anon_9kQ2p_9002_lingo-1.py", WHOLE.as_bytes()),
+        ],
+        canvas_export([""; 3]),
+    );
+    dir.run("grade lingo download.zip --config late.toml --out out");
+    assert_eq!(dir.grades(&["submission", "score"]), ["anon_9kQ2p 90", "anon_Ab3xZ 100"]);
+    dir.grade_and_fill("Ab3xZ,id,s02,\n");
+    assert_eq!(dir.read("filled.csv"), canvas_export(["", "100", ""]));
+}
+
+#[test]
+fn canvas_keeps_the_questionnaires_number() {
+    let dir = site(
+        &[
+            ("onestudent_101_1_lingo.py", b""),
+            ("onestudent_101_2_QUESTIONS-05.txt", b"How many hours? 3\n"),
+            ("twostudent_102_3_QUESTIONS-05-1.txt", b"How many hours? 4\n"),
+        ],
+        canvas_export([""; 3]),
+    );
+    dir.run(GRADE_DOWNLOAD);
+    assert_eq!(dir.student("onestudent_101")["questionnaire"]["hours"], 3.0);
+    assert_eq!(dir.student("twostudent_102")["questionnaire"]["hours"], 4.0);
 }

@@ -1,12 +1,16 @@
 //! A scratch folder to run playgrade in, and the programs that the example students hand in.
 
+use assert_cmd::assert::OutputAssertExt;
+use assert_fs::{TempDir, prelude::*};
 use std::{
     collections::BTreeMap,
     fs,
-    io::{Cursor, Read, Write},
+    io::{self, Cursor, Write},
     path::PathBuf,
     process::Command,
 };
+
+pub const HEADER: &str = "student,item,value,reason\n";
 
 /// Earns every point.
 pub const WHOLE: &str = include_str!("../../fixtures/lingo/solution/lingo.py");
@@ -18,22 +22,21 @@ pub fn part(tag: &str) -> String {
     )
 }
 
-pub struct Desk(tempfile::TempDir);
+pub struct Scratch(TempDir);
 
 pub type Row = BTreeMap<String, String>;
 
-impl Desk {
-    pub fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl Scratch {
+    pub fn new() -> Scratch {
+        Scratch(TempDir::new().unwrap())
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
+        self.0.child(name).to_path_buf()
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), bytes).unwrap();
+        self.0.child(name).write_binary(bytes.as_ref()).unwrap();
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
@@ -46,7 +49,7 @@ impl Desk {
 
     /// `line` is split at spaces; a `~` in it is a space within an argument.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_playgrade"));
+        let mut command = Command::new(assert_cmd::cargo_bin!("playgrade"));
         command.current_dir(&self.0).args(line.split(' ').map(|word| word.replace('~', " ")));
         command
     }
@@ -54,10 +57,9 @@ impl Desk {
     /// All that it printed, once it has exited with `status`.
     #[track_caller]
     pub fn exits(&self, status: i32, line: &str) -> String {
-        let output = self.command(line).output().unwrap();
-        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert_eq!(output.status.code(), Some(status), "{line}\n{said}");
-        said
+        let ended = self.command(line).assert().code(status);
+        let output = ended.get_output();
+        String::from_utf8([&output.stdout[..], &output.stderr].concat()).unwrap()
     }
 
     #[track_caller]
@@ -89,12 +91,12 @@ impl Desk {
 
     pub fn unzip(&self, name: &str) -> BTreeMap<String, String> {
         let mut zip = zip::ZipArchive::new(Cursor::new(self.bytes(name))).unwrap();
-        let file = |index| {
-            let (mut file, mut text) = (zip.by_index(index).unwrap(), String::new());
-            file.read_to_string(&mut text).unwrap();
-            (file.name().unwrap().into_owned(), text)
-        };
-        (0..zip::ZipArchive::new(Cursor::new(self.bytes(name))).unwrap().len()).map(file).collect()
+        let mut files = BTreeMap::new();
+        for index in 0..zip.len() {
+            let file = zip.by_index(index).unwrap();
+            files.insert(file.name().unwrap().into_owned(), io::read_to_string(file).unwrap());
+        }
+        files
     }
 }
 
@@ -117,5 +119,36 @@ pub fn utf16(text: &str) -> Vec<u8> {
 pub fn says(text: &str, phrases: &[&str]) {
     for phrase in phrases {
         assert!(text.contains(phrase), "no {phrase:?} in:\n{text}");
+    }
+}
+
+const LATE_RULE: &str = "[late]\npercent_per_day = 10\ndue = \"2027-03-02 23:59\"\ntime_zone = \"UTC\"\n";
+
+/// A site's download and gradebook export, and a late rule.
+pub fn site(download: Files, export: impl AsRef<[u8]>) -> Scratch {
+    let dir = Scratch::new();
+    dir.write("download.zip", zip(download));
+    dir.write("export.csv", export);
+    dir.write("late.toml", LATE_RULE);
+    dir
+}
+
+pub const GRADE_DOWNLOAD: &str = "grade lingo download.zip --roster export.csv --config late.toml --out out";
+pub const FILL: &str = "gradebook out export.csv --column lab~5 --out filled.csv --feedback feedback.zip";
+
+/// A Canvas export of `s01`, `s02` and `s03`, with these cells in its one column.
+pub fn canvas_export([one, two, three]: [&str; 3]) -> String {
+    format!(
+        "Student,ID,SIS Login ID,Lab 5 (71)\nPoints Possible,,,100\n\
+         \"One, Student\",101,s01,{one}\n\"Two, Student\",102,s02,{two}\n\"Three, Student\",103,s03,{three}\n"
+    )
+}
+
+impl Scratch {
+    /// Grades a site's download with these overrides and fills its export. Gives all that was printed.
+    #[track_caller]
+    pub fn grade_and_fill(&self, overrides: &str) -> String {
+        self.write("out/overrides.csv", format!("{HEADER}{overrides}"));
+        self.run(GRADE_DOWNLOAD) + &self.run(FILL)
     }
 }

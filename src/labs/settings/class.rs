@@ -1,4 +1,4 @@
-//! The settings that concern a class and not one program. `class.toml` explains each.
+//! The settings that concern a class and not one program. `class.txt` explains each.
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
@@ -14,12 +14,6 @@ pub struct ClassSettings {
 pub struct Intake {
     pub folder: String,
     pub require_path: bool,
-}
-
-impl Intake {
-    pub fn built_in() -> Intake {
-        toml::from_str::<ClassSettings>(include_str!("class.toml")).expect("the defaults are valid").intake
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -32,14 +32,17 @@ pub fn default_text(lab: &dyn Lab) -> Result<String> {
     Ok(document.to_string())
 }
 
-/// The defaults exist nowhere else.
+/// This text is the only place where the defaults are written.
 fn plain_defaults(lab: &dyn Lab) -> String {
     let head = format!(
         "# playgrade's settings for {}. A key that is left out keeps the value shown here.\nversion = {VERSION}\nlab = {}\n",
         lab.title(),
         Value::from(lab.name())
     );
-    [&head, lab.settings(), include_str!("common.toml"), include_str!("class.toml")].concat()
+    // The built-in labs' handouts name a folder and a lab number. Nothing is known of another lab's.
+    let (folder, number) = if lab.is_built_in() { ("cs21/labs/05", "5") } else { ("", "0") };
+    let class = include_str!("class.txt").replace("{folder}", folder).replace("{lab number}", number);
+    [&head, lab.settings(), include_str!("common.toml"), &class].concat()
 }
 
 impl Settings {

@@ -1,15 +1,16 @@
-//! Reads the files in which people have the last word: marks, comments, excusals and extensions.
+//! Reads the files of overrides.
 
-use super::change::{Change, Override};
+use super::{
+    change::{Change, Override},
+    value,
+};
 use crate::{
-    marks::columns::{Column, KINDS},
+    marks::columns::Column,
     sites::{
         dates::Clock,
-        roster,
-        spreadsheet::{self, Spreadsheet},
+        spreadsheet::{Row, Spreadsheet},
     },
     text,
-    verdict::cents,
 };
 use anyhow::{Result, anyhow, bail};
 use std::path::{Path, PathBuf};
@@ -42,90 +43,76 @@ fn read(path: &Path, columns: &[Column], clock: &Clock) -> Result<Vec<Line>> {
     if student.is_none() || item.is_none() {
         bail!("{}: the header needs {HEADER}", sheet.at(&sheet.header));
     }
-    let width = sheet.header.cells().count();
-    let line = |row: &spreadsheet::Row| {
-        let mut why = row.get(reason).to_owned();
-        // In an editor, nobody thinks to quote a reason that has a comma in it.
-        if reason == Some(width - 1) {
-            row.cells()
-                .skip(width)
-                .filter(|cell| !cell.is_empty())
-                .for_each(|more| why += &format!(", {more}"));
+    let clock = clock.for_column(sheet.rows.iter().map(|row| row.get(value)));
+    let file = File { sheet: &sheet, student, item, value, reason, columns, clock };
+    let rows = sheet.rows.iter().filter(|row| !row.cell(0).starts_with("# "));
+    rows.map(|row| file.line(row).map_err(|why| anyhow!("{}: {why}", sheet.at(row)))).collect()
+}
+
+/// One file, and where its columns are.
+struct File<'a> {
+    sheet: &'a Spreadsheet,
+    student: Option<usize>,
+    item: Option<usize>,
+    value: Option<usize>,
+    reason: Option<usize>,
+    columns: &'a [Column],
+    clock: Clock,
+}
+
+impl File<'_> {
+    fn line(&self, row: &Row) -> Result<Line, String> {
+        let (student, value) = (row.get(self.student), row.get(self.value));
+        if student.is_empty() {
+            return Err("the student is left empty".into());
         }
-        let splits_number = sheet.separator == b','
-            && row.cells().count() > width
-            && spreadsheet::number(row.get(reason)).is_some();
-        let change = match (row.get(student), change(row.get(item), row.get(value), columns, clock)) {
-            ("", _) => Err("the student is left empty".into()),
-            _ if splits_number => {
-                Err("a decimal comma splits the value in two; write it with a point".into())
-            }
-            (_, change) => change,
-        };
-        let change = change.map_err(|why| anyhow!("{}: {why}", sheet.at(row)))?;
+        if self.swallows_a_row(row) {
+            return Err("a quotation mark is never closed".into());
+        }
+        let change = value::change(row.get(self.item), value, self.columns, &self.clock)?;
+        if change.has_points()
+            && let Some(decimals) = self.decimals_split_off(row)
+        {
+            return Err(format!(
+                "{value},{decimals} is ambiguous: it could have a decimal comma, or the reason \"{decimals}\"; write {value}.{decimals}, or give the reason in words"
+            ));
+        }
+        let mut reason = self.reason(row);
         if change == Change::Comment {
-            why = format!("{} {why}", row.get(value)).trim().into();
+            reason = format!("{value} {reason}").trim().into();
         }
-        let entry = Override { change, reason: text::unix_lines(why), origin: sheet.at(row), stale: false };
-        Ok(Line { student: row.get(student).into(), entry })
-    };
-    sheet.rows.iter().filter(|row| !row.cell(0).starts_with("# ")).map(line).collect()
-}
-
-fn change(item: &str, value: &str, columns: &[Column], clock: &Clock) -> Result<Change, String> {
-    let points = |what: &str, most: f64| {
-        // `8/10` is how a mark is written on paper.
-        let (given, out_of) =
-            value.split_once('/').map_or((value, Some(most)), |(a, b)| (a, spreadsheet::number(b)));
-        match spreadsheet::number(given) {
-            Some(points) if (0.0..=most).contains(&points) && out_of == Some(most) => Ok(cents(points)),
-            _ => Err(format!("{what} takes points from 0 to {most}, not \"{value}\"")),
-        }
-    };
-    let key = spreadsheet::key(item);
-    let by_name = columns.iter().find(|column| spreadsheet::key(&column.name) == key);
-    if let Some(column) = by_name.or(columns.iter().find(|column| spreadsheet::key(&column.label) == key)) {
-        return Ok(Change::Points {
-            item: column.name.clone(),
-            points: points(&column.name, column.max_points)?,
-        });
+        let entry =
+            Override { change, reason: text::unix_lines(reason), origin: self.sheet.at(row), stale: false };
+        Ok(Line { student: student.into(), entry })
     }
-    match key.as_str() {
-        "total" | "score" => match spreadsheet::number(value) {
-            // Extra credit may take a total over the maximum, but not tenfold by a slip.
-            Some(total) if total >= 0.0 && total <= 2.0 * full(columns) => Ok(Change::Total(cents(total))),
-            _ => points("total", full(columns)).map(Change::Total),
-        },
-        "comment" => Ok(Change::Comment),
-        "excused" | "excuse"
-            if matches!(spreadsheet::key(value).as_str(), "" | "yes" | "y" | "true" | "x" | "ex" | "1") =>
-        {
-            Ok(Change::Excused)
-        }
-        "excused" | "excuse" => Err(format!("excused takes no value, so \"{value}\" belongs under reason")),
-        "extension" => match spreadsheet::number(value)
-            .or(roster::duration(value).map(|minutes| minutes / 1440.0))
-        {
-            Some(days) if (0.0..=366.0).contains(&days) && days.fract() == 0.0 => {
-                Ok(Change::ExtraDays(days as u32))
-            }
-            _ => clock.deadline(value).map(Change::Until).map_err(|why| format!("{why}, or give whole days")),
-        },
-        "file" | "id" if value.is_empty() => Err(format!("{key} needs a value")),
-        "file" => Ok(Change::File(value.replace('\\', "/"))),
-        "id" => Ok(Change::Id(value.into())),
-        _ => {
-            let names = || columns.iter().map(|column| column.name.as_str()).chain(KINDS);
-            let hint =
-                text::closest(item, names()).map_or(String::new(), |name| format!(" (did you mean {name}?)"));
-            let names = names().collect::<Vec<_>>().join(", ");
-            Err(format!(
-                "\"{item}\" is not an item{hint}. There are {names}; the setting paper.parts adds more"
-            ))
-        }
-    }
-}
 
-fn full(columns: &[Column]) -> f64 {
-    cents(columns.iter().map(|column| column.max_points).sum())
+    /// People who type the file do not quote a reason with a comma in it, so extra cells belong to it.
+    fn reason(&self, row: &Row) -> String {
+        let width = self.sheet.header.cells().count();
+        let mut parts = vec![row.get(self.reason)];
+        if self.reason == Some(width - 1) {
+            parts.extend(row.cells().skip(width).filter(|cell| !cell.is_empty()));
+        }
+        parts.join(", ")
+    }
+
+    /// The cell after a whole number, if it could be that number's decimals.
+    fn decimals_split_off<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        let next = self.value? + 1;
+        let is_free_text = Some(next) == self.reason || next == self.sheet.header.cells().count();
+        let is_digits = |cell: &str| !cell.is_empty() && cell.bytes().all(|byte| byte.is_ascii_digit());
+        let is_whole = is_digits(row.get(self.value).trim_start_matches(['+', '-']));
+        let is_split = self.sheet.separator == b',' && is_free_text && is_whole && is_digits(row.cell(next));
+        is_split.then(|| row.cell(next))
+    }
+
+    /// Whether a quoted cell holds a line that reads as an override. A later stray quote has then closed it.
+    fn swallows_a_row(&self, row: &Row) -> bool {
+        let mut later_lines = row.cells().flat_map(|cell| cell.split(['\n', '\r']).skip(1));
+        later_lines.any(|line| {
+            let cells: Vec<&str> = line.split(char::from(self.sheet.separator)).collect();
+            let item = self.item.and_then(|column| cells.get(column));
+            cells.len() > 2 && item.is_some_and(|item| value::is_item(item.trim(), self.columns))
+        })
+    }
 }

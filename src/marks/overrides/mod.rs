@@ -2,5 +2,6 @@
 
 mod change;
 pub mod file;
+mod value;
 
 pub use change::{Change, Override};

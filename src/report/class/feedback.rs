@@ -10,7 +10,7 @@ use crate::{
 
 pub fn text(results: &Results, student: &Student) -> String {
     let mut lines =
-        vec![format!("{}: {}", results.title, student.submission), format!("Score: {}", score(student))];
+        vec![format!("{}: {}", results.title, student.name()), format!("Score: {}", score(student))];
     lines.extend(student.file().map(|file| format!("Graded file: {file}")));
     lines.extend(student.late.as_ref().map(|late| format!("Handed in {}", lateness(late))));
     if let Some(answers) = &student.questionnaire {
@@ -38,7 +38,7 @@ pub fn text(results: &Results, student: &Student) -> String {
 
 /// For partners who get one file: the verdicts, without anyone's own extension or comments.
 pub fn shared(results: &Results, partners: &[&Student]) -> String {
-    let names: Vec<&str> = partners.iter().map(|student| student.submission.as_str()).collect();
+    let names: Vec<&str> = partners.iter().map(|student| student.name()).collect();
     let findings =
         partners.first().map_or(String::new(), |student| findings(results, student, student.graded.clone()));
     let caveat = "These are the grader's marks for your program. Your own score is in the gradebook.";

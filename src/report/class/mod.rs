@@ -6,7 +6,7 @@ pub mod sheets;
 pub mod summary;
 
 use crate::{
-    marks::{Change, Late, Student},
+    marks::{self, Change, Late, Student},
     text,
 };
 
@@ -23,10 +23,16 @@ fn lateness(late: &Late) -> String {
 /// Why the score is not the sum of the marks; empty if it is.
 fn adjustment(student: &Student) -> String {
     if student.excused {
-        "excused".into()
-    } else if student.overrides.iter().any(|entry| matches!(entry.change, Change::Total(_))) {
-        "score set by hand".into()
-    } else {
-        student.late.as_ref().map_or(String::new(), lateness)
+        return "excused".into();
     }
+    let mut causes = Vec::new();
+    if student.overrides.iter().any(|entry| matches!(entry.change, Change::Total(_))) {
+        causes.push("score set by hand".into());
+    } else {
+        causes.extend(student.late.as_ref().map(lateness));
+    }
+    causes.extend(
+        marks::adjustment(&student.overrides, None).map(|points| format!("adjusted by hand: {points:+}")),
+    );
+    causes.join(", ")
 }

@@ -1,11 +1,12 @@
 //! `grades.csv` and `items.csv`. They hold no time or path, so equal marks give equal bytes.
 
 use super::{adjustment, one_line};
-use crate::marks::{Results, Student};
+use crate::marks::{Column, Results, Student};
 
 pub fn grades(results: &Results) -> Vec<u8> {
     let adjusted = results.students.iter().any(|student| !adjustment(student).is_empty());
-    let items = results.columns.iter().map(|column| column.name.as_str());
+    let titles: Vec<String> = results.columns.iter().map(Column::title).collect();
+    let items = titles.iter().map(String::as_str);
     let header = ["submission", "outcome", "score", "max_score"].into_iter().chain(items);
     let row = |student: &Student| {
         // Any number here would be taken for their mark.

@@ -81,19 +81,23 @@ pub fn closing(results: &Results, changes: Option<&[Changed]>) -> String {
 fn attention(results: &Results) -> Vec<Vec<String>> {
     let mut rows = Vec::new();
     for student in &results.students {
+        let mut reasons = Vec::new();
         let of_program =
             student.unsettled().filter(|mark| student.graded.items.iter().any(|item| item.name == mark.item));
-        let doubt = of_program.map(|mark| match student.file() {
-            Some(_) => format!("{} ({}): {}", mark.verdict.name(), mark.item, mark.reason),
-            None => format!("review: {}", mark.reason),
-        });
-        let broken =
-            student.graded.items.first().filter(|_| student.graded.does_not_compile && doubt.is_none());
-        let all = doubt
-            .into_iter()
-            .chain(broken.map(|item| item.reason().into()))
-            .chain(student.flags.iter().cloned());
-        rows.extend(all.map(|why| vec![student.submission.clone(), why]));
+        match of_program {
+            Some(mark) if student.file().is_some() => {
+                reasons.push(format!("{} ({}): {}", mark.verdict.name(), mark.item, mark.reason));
+            }
+            // Their flags say which work may be theirs.
+            Some(_) if student.work.is_none() => {}
+            Some(mark) => reasons.push(format!("review: {}", mark.reason)),
+            None if student.graded.does_not_compile => {
+                reasons.extend(student.graded.items.first().map(|item| item.reason().into()));
+            }
+            None => {}
+        }
+        reasons.extend(student.flags.iter().cloned());
+        rows.extend(reasons.into_iter().map(|why| vec![student.submission.clone(), why]));
     }
     for (place, column) in results.columns.iter().enumerate().filter(|(_, column)| column.on_paper) {
         let unmarked = results
@@ -120,7 +124,8 @@ fn change(Changed { before, after, causes }: &Changed) -> Vec<String> {
             let old = before.marks.iter().find(|old| old.item == new.item && old.points != new.points)?;
             Some(format!("{} {} -> {}", new.item, old.points, new.points))
         });
-        if let moved @ [_] | moved @ [_, _] | moved @ [_, _, _] = &moved.collect::<Vec<_>>()[..] {
+        let moved: Vec<String> = moved.collect();
+        if (1..=3).contains(&moved.len()) {
             why += &format!(" ({})", moved.join(", "));
         }
     }
@@ -160,6 +165,7 @@ pub fn gradebook(filled: &Filled) -> String {
     let done = format!("{} in \"{}\"{out_of}{comments}.", text::count(filled.written, "mark"), filled.title);
     section("Left alone", rows(&filled.left_alone))
         + &section("Unmatched", rows(&filled.unmatched))
+        + &section("Zeros", rows(&filled.zeros))
         + &section("Replaced", rows(&filled.replaced))
         + &one_line(&done)
         + "\n"
