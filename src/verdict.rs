@@ -125,6 +125,19 @@ pub struct Graded {
     /// Python cannot read the file, so every item has the same finding.
     pub does_not_compile: bool,
     pub mismatches: Vec<Mismatch>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub wording: Vec<Wording>,
+}
+
+/// What a program says on one occasion, for a person to skim.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wording {
+    /// Such as `a win`, `a bad line`, or the solution's own message.
+    pub occasion: String,
+    /// With `#` for each value.
+    pub text: String,
+    /// The grader has understood it. Otherwise it has passed unread.
+    pub is_read: bool,
 }
 
 impl Graded {

@@ -26,27 +26,38 @@ pub const CHECKS: &[Check] = &[
 /// The longest value that feedback shows whole.
 const LONGEST_SHOWN: usize = 400;
 
-pub fn judge(function: &Function, bench: &mut Bench, sheet: &mut Sheet) -> Result<()> {
+/// `drawing` are the functions before it that only draw, and that the solution can play.
+pub fn judge(
+    function: &Function,
+    drawing: &[&'static str],
+    bench: &mut Bench,
+    sheet: &mut Sheet,
+) -> Result<()> {
     if let Some(flaw) = forbidden::in_function(bench, function) {
         sheet.add_to_rest(&flaw);
         return Ok(());
     }
     let plays: Vec<&Play> = function.cases.iter().map(|case| &case.play).collect();
     let reader = Reader::new(Some(bench.program), plays.iter().copied());
-    let Best { results, draws_otherwise, .. } = manner::play_best(&plays, false, |manner, index| {
-        let case = &function.cases[index];
-        let call = call(bench, function, case, manner)?;
-        let comparison = Comparison::new(&reader, &case.play, call.printed.iter().map(String::as_str));
-        let flaw = wrong_result(bench, function, case, &call);
-        let is_drawn = case.play.screens.iter().any(|screen| !screen.draws.is_empty());
-        let fitness = Fitness {
-            misses: if is_drawn { comparison.misses() + 3 * usize::from(flaw.is_some()) } else { 0 },
-            drew: call.drew.clone(),
-            is_costly: flaw.as_ref().is_some_and(|flaw| flaw.costly) && case.doubt.is_none(),
-            first_ask: None,
-        };
-        Ok((((call, flaw), comparison), fitness))
-    })?;
+    let (excused, drawing) = (bench.stand_ins().to_vec(), manner::sound(drawing, bench));
+    let with_drawing = [&excused[..], &drawing].concat();
+    let Best { results, draws_otherwise, .. } =
+        manner::play_best(&plays, !drawing.is_empty(), |manner, index| {
+            bench.use_stand_ins(if manner.stands_in { &with_drawing } else { &excused });
+            let case = &function.cases[index];
+            let call = call(bench, function, case, manner)?;
+            let comparison = Comparison::new(&reader, &case.play, call.printed.iter().map(String::as_str));
+            let flaw = wrong_result(bench, function, case, &call);
+            let is_drawn = case.play.screens.iter().any(|screen| !screen.draws.is_empty());
+            let fitness = Fitness {
+                misses: if is_drawn { comparison.misses() + 3 * usize::from(flaw.is_some()) } else { 0 },
+                drew: call.drew.clone(),
+                is_costly: flaw.as_ref().is_some_and(|flaw| flaw.costly) && case.doubt.is_none(),
+                first_ask: None,
+            };
+            Ok((((call, flaw), comparison), fitness))
+        })?;
+    bench.use_stand_ins(&excused);
     let (calls, comparisons): (Vec<_>, Vec<_>) = results.into_iter().unzip();
     let sure = function.cases.iter().filter(|case| case.doubt.is_none()).count().min(calls.len());
     let habits = Habits::learn(&comparisons[..sure]);

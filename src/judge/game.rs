@@ -5,7 +5,7 @@ use super::sheet::{Flaw, Sheet};
 use super::{Check, bench::Bench, causes, reading};
 use crate::driver::Setup;
 use crate::transcript::{self, Transcript, Turn};
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, Wording};
 use anyhow::Result;
 use rand_chacha::ChaCha8Rng;
 
@@ -141,6 +141,10 @@ pub trait Referee: Dealer {
     fn further_games(&self) -> Vec<Transcript> {
         vec![]
     }
+    /// What the program has said on each occasion.
+    fn wording(&self) -> Vec<Wording> {
+        vec![]
+    }
     /// A game for a person to play: how to start it, and its transcript so far.
     fn deal(&mut self, bench: &mut Bench, rng: &mut ChaCha8Rng) -> Result<(Setup, Transcript)>;
     /// The turn that a person makes by typing `line` in that game.
@@ -205,6 +209,7 @@ pub fn judge(
             sheet.add(check.name, flaw.clone());
         }
     }
+    sheet.wording = referee.wording();
     Ok(sheet)
 }
 

@@ -117,6 +117,7 @@ impl Grader {
                 bench.sound.push(bench.name(&name).into());
             }
             faulty.extend(function.filter(|_| !sheet.flaws.is_empty()).map(|function| function.name));
+            graded.wording.append(&mut sheet.wording);
             let unwritten = unwritten && sheet.verdict() == Verdict::Fail;
             if self.lab.origin().is_some() {
                 graded.mismatches.extend(switches(&name, &sheet));

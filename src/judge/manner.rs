@@ -1,6 +1,7 @@
 //! Finds the manner in which a program has to be played to get the solution's game: programs draw at other
 //! times, list their choices in other orders, and ask a name first.
 
+use super::bench::Bench;
 use crate::driver::{Drawn, Draws, Fit};
 use crate::expect::{Draw, Play};
 use crate::verdict::Verdict;
@@ -130,6 +131,11 @@ impl Manner {
         }
         found
     }
+}
+
+/// Those of `functions` that have passed their checks.
+pub fn sound(functions: &[&'static str], bench: &Bench) -> Vec<&'static str> {
+    functions.iter().copied().filter(|name| bench.sound.iter().any(|it| it == bench.name(name))).collect()
 }
 
 pub struct Best<T> {

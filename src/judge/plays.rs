@@ -10,7 +10,7 @@ use super::{Check, forbidden};
 use crate::driver::{Draws, Read, Script, Setup};
 use crate::expect::{Expectations, Play, Slip};
 use crate::transcript::{Answer, Transcript, Turn};
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, Wording};
 use anyhow::Result;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
@@ -195,19 +195,11 @@ impl<'a> PlayReferee<'a> {
         PlayReferee { lab, expectations, lookup, drawing, asking_calls: RefCell::default(), survey: None }
     }
 
-    fn sound_drawing(&self, bench: &Bench) -> Vec<&'static str> {
-        self.drawing
-            .iter()
-            .copied()
-            .filter(|name| bench.sound.iter().any(|it| it == bench.name(name)))
-            .collect()
-    }
-
     fn play_all(&self, bench: &mut Bench) -> Result<Survey> {
         // A long play shows all the game's own asks, which tells them from a question after its end.
         let plays: Vec<&Play> = self.expectations.plays.iter().rev().collect();
         let reader = Reader::new(Some(bench.program), plays.iter().copied());
-        let (pauses, drawing) = (bench.outline.pauses.clone(), self.sound_drawing(bench));
+        let (pauses, drawing) = (bench.outline.pauses.clone(), manner::sound(&self.drawing, bench));
         let Best { manner, results, draws_otherwise } = manner::play_best(
             &plays,
             !drawing.is_empty(),
@@ -326,13 +318,17 @@ impl Referee for PlayReferee<'_> {
             pauses: &survey.pauses,
             asking_calls: &self.asking_calls,
         };
-        let screens = deal.play(bench, &self.sound_drawing(bench))?;
+        let screens = deal.play(bench, &manner::sound(&self.drawing, bench))?;
         let comparison = compare(&survey.reader, &play, &screens);
         let mut played = self.played(survey, bench, &play, &screens, &comparison);
         for (turn, given) in played.transcript.turns.iter_mut().zip(&game.turns) {
             turn.line = given.line;
         }
         Ok(Some(played))
+    }
+
+    fn wording(&self) -> Vec<Wording> {
+        self.survey.as_ref().map(|survey| survey.habits.wording.clone()).unwrap_or_default()
     }
 
     fn deal(&mut self, _: &mut Bench, rng: &mut ChaCha8Rng) -> Result<(Setup, Transcript)> {

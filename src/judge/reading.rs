@@ -61,7 +61,12 @@ pub fn spelled(text: &str, value: &str, same: impl Fn(char, char) -> bool) -> us
 
 /// How often `text` spells out `value`, in either letter case.
 pub fn mentions(text: &str, value: &str) -> usize {
-    spelled(text, value, |wanted, seen| wanted.eq_ignore_ascii_case(&seen))
+    let count = |value: &str| spelled(text, value, |wanted, seen| wanted.eq_ignore_ascii_case(&seen));
+    // One dash may be a hidden letter. A dash in every gap is layout.
+    if value.len() > 2 && text.contains('-') && value.chars().all(char::is_alphanumeric) {
+        return count(value) + count(&value.chars().map(String::from).collect::<Vec<_>>().join("-"));
+    }
+    count(value)
 }
 
 pub fn is_dash(c: char) -> bool {
@@ -240,6 +245,7 @@ mod tests {
             "GUAVA",
             "itwasguavabtw",
             "g u a v a",
+            "G-U-A-V-A",
             "['g', 'u', 'a', 'v', 'a']",
             "it was \u{201c}guava\u{201d}.",
         ] {

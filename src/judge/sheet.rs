@@ -3,7 +3,7 @@
 use super::{Check, faults};
 use crate::diagram::Diagram;
 use crate::driver::{Fault, Place};
-use crate::verdict::{Finding, Verdict, cents};
+use crate::verdict::{Finding, Verdict, Wording, cents};
 
 /// Something wrong, or in doubt, with its evidence.
 #[derive(Clone, Debug)]
@@ -88,11 +88,12 @@ pub struct Sheet {
     checks: Vec<Check>,
     pub flaws: Vec<Flaw>,
     pub notes: Vec<Flaw>,
+    pub wording: Vec<Wording>,
 }
 
 impl Sheet {
     pub fn new(checks: &[Check]) -> Sheet {
-        Sheet { checks: checks.to_vec(), flaws: vec![], notes: vec![] }
+        Sheet { checks: checks.to_vec(), flaws: vec![], notes: vec![], wording: vec![] }
     }
 
     /// Whether nothing has been found against `check` yet.

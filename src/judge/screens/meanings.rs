@@ -51,7 +51,7 @@ pub fn of(message: &str) -> Vec<Meaning> {
 }
 
 /// The one thing that a line of the solution's says. A line that says two, as a score does, says nothing.
-fn only_meaning(line: &Line) -> Option<Meaning> {
+pub fn only_meaning(line: &Line) -> Option<Meaning> {
     let meanings = of(&line.message);
     meanings.first().copied().filter(|first| meanings.iter().all(|other| other == first))
 }

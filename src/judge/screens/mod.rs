@@ -12,12 +12,13 @@ mod secrets;
 mod seen;
 mod slots;
 mod values;
+mod wording;
 
 pub use seen::Reader;
 
 use super::{game::Breach, reading, sheet::Flaw};
 use crate::expect::{Line, Play, Screen};
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, Wording};
 use rustc_hash::{FxHashMap, FxHashSet};
 use seen::Seen;
 
@@ -61,6 +62,7 @@ pub struct Habits {
     messages: messages::Messages,
     meanings: meanings::Meanings,
     leak: Option<usize>,
+    pub wording: Vec<Wording>,
 }
 
 impl Habits {
@@ -72,6 +74,7 @@ impl Habits {
             messages: messages::Messages::learn(comparisons, &usual),
             meanings: meanings::Meanings::learn(comparisons, &usual),
             leak: secrets::first_leak(comparisons),
+            wording: wording::commonest(comparisons, &usual),
             usual,
             slots,
         }

@@ -56,6 +56,8 @@ pub struct SeenLine {
     pub text: String,
     /// Its words without its values. It is empty for a frame or a row of a board.
     pub message: String,
+    /// Its text with `#` for each value.
+    pub wording: String,
     pub shape: u64,
 }
 
@@ -139,7 +141,7 @@ impl Reader {
                 Some(row) => rows.push(row),
                 None => seen.boards.push(pieces::board(&std::mem::take(&mut rows))),
             }
-            seen.lines.push(SeenLine { text: line.into(), message, shape });
+            seen.lines.push(SeenLine { text: line.into(), message, wording: cut.wording, shape });
         }
         seen.boards.push(pieces::board(&rows));
         seen.boards.retain(|board| !board.is_empty());

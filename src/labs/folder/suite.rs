@@ -39,6 +39,15 @@ impl Course {
         }
     }
 
+    /// The functions that only draw, if the solution is there to play them.
+    fn drawing(&self) -> Vec<&'static str> {
+        let functions = self.lab.expectations.functions.iter();
+        functions
+            .filter(|it| self.can_stand_in() && !it.lotteries.is_empty())
+            .map(|it| it.name.as_str())
+            .collect()
+    }
+
     fn needs_a_game(&self) -> Result<()> {
         let has_game = !self.lab.expectations.plays.is_empty();
         ensure!(has_game, "{} is only functions, so there is no game to play", self.lab.name);
@@ -120,7 +129,7 @@ impl Suite for Course {
 
     fn judge(&self, function: &str, bench: &mut Bench, sheet: &mut Sheet) -> Result<()> {
         let expected = self.lab.expectations.functions.iter().find(|it| it.name == function);
-        cases::judge(expected.context("no such function")?, bench, sheet)
+        cases::judge(expected.context("no such function")?, &self.drawing(), bench, sheet)
     }
 
     fn can_stand_in(&self) -> bool {
@@ -137,15 +146,8 @@ impl Suite for Course {
 
     fn referee(&self) -> Result<Box<dyn Referee + '_>> {
         self.needs_a_game()?;
-        let drawing = self
-            .lab
-            .expectations
-            .functions
-            .iter()
-            .filter(|it| self.can_stand_in() && !it.lotteries.is_empty());
-        let drawing = drawing.map(|function| function.name.as_str()).collect();
         let lookup = Box::new(|game: &Transcript| self.fair_play_of(game));
-        Ok(Box::new(PlayReferee::new(&self.lab.name, &self.lab.expectations, drawing, lookup)))
+        Ok(Box::new(PlayReferee::new(&self.lab.name, &self.lab.expectations, self.drawing(), lookup)))
     }
 
     fn rule_on(&self, transcript: &Transcript) -> Result<Ruling> {

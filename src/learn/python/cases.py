@@ -19,7 +19,8 @@ LARGEST_VARIED = 1500
 # With this many calls from real games, what held in all of them is no accident.
 PLENTY = 25
 # From what a branch is most likely meant for.
-MILDEST_FIRST = ["beyond", "outside", "equal", "greater", "empty", "zero", "repeat", "unlisted"]
+MILDEST_FIRST = ["beyond", "outside", "equal", "greater", "empty", "zero", "repeat"]
+MILDEST_FIRST += ["repeated name", "unlisted"]
 DOUBTS = {
     "empty": "an argument is empty, as in no example",
     "zero": "an argument is 0, as in no example",
@@ -61,11 +62,13 @@ class Cases:
         is_whole = run.ending == "ended" and not run.is_fragile
         return is_whole and is_data(run.result) and is_data(run.after)
 
-    def explore(self) -> None:
+    def explore(self, are_all_known: bool) -> None:
         calls = [run.arguments for run in self.known]
-        if any(run.typed() for run in self.known):
+        reads = any(run.typed() for run in self.known)
+        if reads or any(run.screens[0].draws and run.texts()[0] for run in self.known):
             more = (self.call(self.search.dice.choice(calls)) for _ in range(MOST_RUNS * 2))
             self.runs += filter(self.is_usable, more)
+        if reads or are_all_known:
             return
         if not any(call and len(repr(call)) < LARGEST_VARIED for call in calls):
             return

@@ -22,7 +22,7 @@ from .variants import skeleton
 # In typed lines: for what has to be tried, and for all plays. Then the same for each function.
 MOST_NEEDED, PLAY_ROOM = 1400, 900
 CASE_ROOM, MOST_KNOWN = 70, 300
-MOST_RAISING = 5
+MOST_RAISING, SAME_CALLS = 5, 15
 LOTTERY_DRAWS, MOST_LOTTERIES = 3000, 10
 
 
@@ -60,9 +60,11 @@ class Lesson:
         first = search.run(None, [], Script([], []))
         if first.ending in ("crashed", "endless"):
             raise refusal_of(first)
-        calls = calls_of_examples(search, self.request["examples"]) + self.find_plays(first)
+        examples = calls_of_examples(search, self.request["examples"])
+        calls = examples + self.find_plays(first)
         for function in search.required:
-            self.find_cases(function, [it for name, it in calls if name == function])
+            has_example = any(name == function for name, _ in examples)
+            self.find_cases(function, [it for name, it in calls if name == function], has_example)
         differing = catch_mutants(search, self.found, self.kept)
         for run in self.kept:
             check_steady(search, run, [text.lower() for text in self.request["optional"]])
@@ -124,11 +126,13 @@ class Lesson:
                     return
                 kept.append(run)
 
-    def find_cases(self, function: str, calls: list[list[Any]]) -> None:
+    def find_cases(self, function: str, calls: list[list[Any]], has_example: bool) -> None:
         search, definition = self.search, self.search.source.functions[function]
         if len(definition.args.args) == len(definition.args.defaults) and not calls:
             calls = [[]]
         known = [call for call in {repr(call): call for call in calls}.values() if is_data(call)]
+        # If the games make the same few calls over and over, the handout may allow no others.
+        are_all_known = not has_example and len(calls) > SAME_CALLS * len(known)
         known = known[:20] + search.dice.shuffled(known[20:])[:MOST_KNOWN]
         if any(search.run(function, it, Script([], [])).screens[0].ask for it in known[:20]):
             search.probe(function, known)
@@ -136,8 +140,10 @@ class Lesson:
         cases = Cases(search, function, known)
         if not cases.runs:
             raise self.no_cases(function, bool(calls), cases.failures)
-        cases.explore()
-        runs = list({repr((it.arguments, it.typed())): it for it in cases.runs}.values())
+        cases.explore(are_all_known)
+        runs = list(
+            {repr((it.arguments, it.typed(), it.texts())): it for it in cases.runs}.values()
+        )
         raising = [run for run in runs if run.raises]
         runs = [run for run in runs if not run.raises] + raising[:MOST_RAISING]
         runs.sort(key=lambda run: len(repr(run.arguments)))

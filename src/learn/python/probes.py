@@ -77,6 +77,8 @@ class Probes:
 
     def function(self, place: int, function: Any, *arguments: Any) -> Any:
         first = arguments[0] if arguments else None
+        if isinstance(first, Text) and function is eval:
+            function = int if first.strip().lstrip("-").isdigit() else float
         if isinstance(first, Text) and function in (int, float):
             first.field.number = float if float in (function, first.field.number) else int
             return follow(Whole if function is int else Real, function(first), first.field)
@@ -152,6 +154,12 @@ class Probing(Counting):
 
     def __init__(self) -> None:
         self.places = 0
+        # A parameter may hold `int` or `float`.
+        self.parameters: set[str] = set()
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        self.parameters.add(node.arg)
+        return node
 
     def placed(self, name: str, at: ast.AST, *arguments: Any) -> ast.expr:
         self.places += 1
@@ -186,9 +194,12 @@ class Probing(Counting):
             node.args[0] = probe("each", node, node.args[0])
         if name == "map" and node.args and getattr(node.args[0], "id", "") in FUNCTIONS:
             node.args[0] = self.placed("mapping", node, node.args[0])
+        is_read = name == "eval" and len(node.args) == 1 and called(node.args[0]) == "input"
+        if is_read:
+            return self.placed("function", node, node.func, *node.args)
         if node.keywords:
             return node
-        if isinstance(node.func, ast.Name) and name in FUNCTIONS:
+        if isinstance(node.func, ast.Name) and name in (*FUNCTIONS, *self.parameters):
             return self.placed("function", node, node.func, *node.args)
         if isinstance(node.func, ast.Attribute) and name in METHODS:
             return self.placed("method", node, node.func.value, name, *node.args)

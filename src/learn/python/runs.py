@@ -134,7 +134,7 @@ class Machine(Picker):
         return names
 
     def call(self, names: dict[str, Any], name: str, arguments: list[Any], player: Player) -> Run:
-        run = Run(name, arguments, after=copy.deepcopy(arguments))
+        run = Run(name, arguments, after=copied(arguments))
         return self.attempt(run, player, lambda: names[name](*run.after))
 
     def execute(self, code: list[CodeType], names: dict[str, Any]) -> None:
@@ -308,8 +308,11 @@ def by_position(function: Any, arguments: Any, named: dict[str, Any]) -> list[An
 
 
 def copied(value: Any) -> Any:
-    """Faster than `deepcopy` for a long list of words."""
+    """No two parts of the copy are one object, just as in what a student's function gets."""
     if isinstance(value, (list, set)) and set(map(type, value)) <= {str, int, float}:
         return value.copy()
-    is_data = isinstance(value, (list, set, dict, tuple))
-    return copy.deepcopy(value) if is_data else value
+    if type(value) in (list, tuple):
+        return type(value)(map(copied, value))
+    if type(value) is dict:
+        return {key: copied(item) for key, item in value.items()}
+    return copy.deepcopy(value) if isinstance(value, (list, set, dict, tuple)) else value

@@ -114,7 +114,8 @@ class Traits:
             found += [("spacing",)] if " ".join(value.split()) != value else []
             found += [("unlisted",)] if value not in self.names.get(path, [value]) else []
         elif isinstance(value, list):
-            found += [("repeat",)] if len(set(map(repr, value))) < len(value) else []
+            if len(set(map(repr, value))) < len(value):
+                found.append(("repeat",) if is_number(value[0]) else ("repeated name",))
             found += [("unsorted",)] if not is_sorted(value) else []
         return found
 
