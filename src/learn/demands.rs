@@ -14,8 +14,8 @@ const FRAMES: [&str; 7] = ["--", "==", "__", "..", "~~", "\u{2500}\u{2500}", "\u
 pub struct Demands {
     /// The texts and the `line N`s that the instructor has made optional, in lower case.
     optional: Vec<String>,
-    /// The messages that stand before an ask whatever has happened.
-    statuses: FxHashSet<(String, String)>,
+    /// For each ask, the lines of the solution that print one message before it whatever has happened.
+    statuses: FxHashSet<(String, usize)>,
     /// The lines that every game opens with.
     opening: FxHashSet<String>,
     slots: FxHashMap<Key, Slot>,
@@ -92,7 +92,7 @@ impl Demands {
         for (at, screen) in play.screens.iter_mut().enumerate() {
             let record = &sample.play.screens[at];
             for line in &mut screen.lines {
-                let is_status = |ask: &String| self.statuses.contains(&(ask.clone(), line.message.clone()));
+                let is_status = |ask: &String| self.statuses.contains(&(ask.clone(), line.source_line));
                 line.role = match line.role {
                     _ if self.is_excused(line) => Role::Optional,
                     Role::Prompt => Role::Prompt,
@@ -142,7 +142,7 @@ fn follows_from_news(slot: &Slot, news: &str) -> bool {
         && slot.by_news.get(news).is_some_and(|(texts, count)| texts.len() == 1 && *count > 2)
 }
 
-fn statuses(samples: &[Sample], plays: &[Play]) -> FxHashSet<(String, String)> {
+fn statuses(samples: &[Sample], plays: &[Play]) -> FxHashSet<(String, usize)> {
     let mut screens: FxHashMap<&String, usize> = FxHashMap::default();
     let mut counts: FxHashMap<(&String, &String), usize> = FxHashMap::default();
     for (sample, play) in samples.iter().zip(plays) {
@@ -155,7 +155,13 @@ fn statuses(samples: &[Sample], plays: &[Play]) -> FxHashSet<(String, String)> {
         }
     }
     counts.retain(|(ask, _), count| *count * 10 >= screens[ask] * 9);
-    counts.into_keys().map(|(ask, message)| (ask.clone(), message.clone())).collect()
+    let mut statuses = FxHashSet::default();
+    for screen in plays.iter().flat_map(|play| &play.screens) {
+        let Some(ask) = &screen.ask else { continue };
+        let lines = screen.lines.iter().filter(|line| counts.contains_key(&(ask, &line.message)));
+        statuses.extend(lines.map(|line| (ask.clone(), line.source_line)));
+    }
+    statuses
 }
 
 fn opening(plays: &[Play]) -> FxHashSet<String> {

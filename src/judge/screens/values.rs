@@ -48,7 +48,7 @@ impl Search<'_> {
         {
             return Some(self.wrong(value));
         }
-        if is_shown || shown.is_stale || self.slot.is_translated() {
+        if is_shown || shown.is_stale || self.slot.is_translated() || self.is_shown_sooner() {
             return None;
         }
         if let Some(value) = self.attempt() {
@@ -67,6 +67,15 @@ impl Search<'_> {
 
     fn is_on(&self, at: usize) -> bool {
         self.comparison.seen.get(at).is_some_and(|seen| seen.shows(self.shown, &self.usual.fixed))
+    }
+
+    /// Whether the program has shown a row's number as soon as it was known, and the solution has kept it until now.
+    fn is_shown_sooner(&self) -> bool {
+        let is_new = |(_, screen, seen): (usize, &Screen, &Seen)| {
+            let mut theirs = self.slot.values(seen, Agreement::is_possible);
+            theirs.any(|value| value.is(self.shown) && is_stray(value, screen))
+        };
+        self.shown.is_in_rows && self.shown.form == Form::Number && self.comparison.pairs().take(self.at).any(is_new)
     }
 
     /// Whether `value` is part of a menu, or is the program's way to show another of the solution's values.

@@ -24,6 +24,7 @@ MILDEST_FIRST += ["repeated name", "unlisted"]
 DOUBTS = {
     "empty": "an argument is empty, as in no example",
     "zero": "an argument is 0, as in no example",
+    "equal": "two arguments are equal, as in no example",
     "repeat": "a list holds an item twice, as in no example",
 }
 
@@ -62,7 +63,7 @@ class Cases:
         is_whole = run.ending == "ended" and not run.is_fragile
         return is_whole and is_data(run.result) and is_data(run.after)
 
-    def explore(self, are_all_known: bool) -> None:
+    def explore(self, are_all_known: bool, is_played: bool) -> None:
         calls = [run.arguments for run in self.known]
         reads = any(run.typed() for run in self.known)
         if reads or any(run.screens[0].draws and run.texts()[0] for run in self.known):
@@ -82,7 +83,7 @@ class Cases:
             odd = self.admit(traits, odd)
             if is_symmetric and self.is_symmetric(self.runs[-60:], 0.9):
                 traits.allowed |= {("unsorted", path) for path in traits.values}
-        self.doubt(traits, odd, is_symmetric)
+        self.doubt(traits, [] if is_played else odd, is_symmetric)
 
     def vary(self, traits: Traits) -> Iterator[tuple[set[Trait], Run]]:
         """Adds the calls that keep to the traits, and gives those that break only a few."""
@@ -125,7 +126,8 @@ class Cases:
         left = []
         for new, run in sorted(odd, key=oddness):
             is_mild = all(trait[0] in MILDEST_FIRST[:4] for trait in new)
-            needs = run.statements() | (run.branches if run.result is not None else set())
+            is_repeat = any(trait[0].startswith("repeat") for trait in new)
+            needs = run.statements() | (set() if run.result is None or is_repeat else run.branches)
             needs |= {("edge", it) for it in run.edges if is_mild}
             if needs - self.reached:
                 traits.allow(run.arguments)
@@ -157,7 +159,7 @@ class Cases:
             if not all(is_prose(text) or text in known for text in texts_in(traits, run)):
                 run.doubt = "a text is made up, and may not have the handout's form"
         for kind, doubt in DOUBTS.items() if len(self.known) < PLENTY else ():
-            runs = [run for new, run in odd if {it[0] for it in new} - {"beyond"} == {kind}]
+            runs = [run for new, run in odd if {it[0] for it in new} - {"beyond", "outside"} == {kind}]
             for run in runs[: 12 if kind == "repeat" else 2]:
                 run.doubt = doubt
                 self.runs.append(run)

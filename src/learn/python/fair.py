@@ -38,6 +38,10 @@ def fair_recipes(field: Field, screens: str) -> Fair:
             fair[recipe] = recipe[2]
         elif recipe[0].endswith("spelled") and recipe not in fair and is_refused(trial):
             fair[recipe] = NONSENSE
+    if all(fair.values()) and field.outer is None:
+        # Where few lines are legal at a time, the player has to try until one is.
+        is_legal = {it: trial.refusals + trial.crashes < trial.uses for it, trial in trials.items()}
+        fair.update((it, None) for it in trials if is_legal[it] and it[0] != "odd")
     if is_else_unreached(field, fair):
         fair.update(dict.fromkeys(("keyword", it) for it in offered(field.keywords(), screens)))
     # Whatever has a branch of its own is meant.

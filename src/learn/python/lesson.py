@@ -7,7 +7,7 @@ from collections import Counter
 from itertools import zip_longest
 from typing import Any
 
-from .cases import Cases, is_data
+from .cases import PLENTY, Cases, is_data
 from .checks import again, check_plays, check_steady, given, refusal_of
 from .common import Refusal, portable
 from .examples import calls_of_examples
@@ -61,10 +61,10 @@ class Lesson:
         if first.ending in ("crashed", "endless"):
             raise refusal_of(first)
         examples = calls_of_examples(search, self.request["examples"])
-        calls = examples + self.find_plays(first)
+        played = self.find_plays(first)
         for function in search.required:
-            has_example = any(name == function for name, _ in examples)
-            self.find_cases(function, [it for name, it in calls if name == function], has_example)
+            own = [[it for name, it in calls if name == function] for calls in (examples, played)]
+            self.find_cases(function, *own)
         differing = catch_mutants(search, self.found, self.kept)
         for run in self.kept:
             check_steady(search, run, [text.lower() for text in self.request["optional"]])
@@ -126,13 +126,15 @@ class Lesson:
                     return
                 kept.append(run)
 
-    def find_cases(self, function: str, calls: list[list[Any]], has_example: bool) -> None:
+    def find_cases(self, function: str, examples: list[list[Any]], played: list[list[Any]]) -> None:
+        """`played` are the calls that the games have made."""
+        calls = examples + played
         search, definition = self.search, self.search.source.functions[function]
         if len(definition.args.args) == len(definition.args.defaults) and not calls:
             calls = [[]]
         known = [call for call in {repr(call): call for call in calls}.values() if is_data(call)]
         # If the games make the same few calls over and over, the handout may allow no others.
-        are_all_known = not has_example and len(calls) > SAME_CALLS * len(known)
+        are_all_known = not examples and len(calls) > SAME_CALLS * len(known)
         known = known[:20] + search.dice.shuffled(known[20:])[:MOST_KNOWN]
         if any(search.run(function, it, Script([], [])).screens[0].ask for it in known[:20]):
             search.probe(function, known)
@@ -140,7 +142,7 @@ class Lesson:
         cases = Cases(search, function, known)
         if not cases.runs:
             raise self.no_cases(function, bool(calls), cases.failures)
-        cases.explore(are_all_known)
+        cases.explore(are_all_known, len(played) > PLENTY)
         runs = list(
             {repr((it.arguments, it.typed(), it.texts())): it for it in cases.runs}.values()
         )
@@ -148,8 +150,8 @@ class Lesson:
         runs = [run for run in runs if not run.raises] + raising[:MOST_RAISING]
         runs.sort(key=lambda run: len(repr(run.arguments)))
         sure = [run for run in runs if not run.doubt]
-        examples = {id(run) for run in cases.known[:20]}
-        kept = [run for run in sure if id(run) in examples]
+        first = {id(run) for run in cases.known[:20]}
+        kept = [run for run in sure if id(run) in first]
         cover(sure, [features(run) | {repr(run.result)[:1]} for run in sure], kept, MOST_NEEDED)
         self.fill(kept, sure, CASE_ROOM)
         is_silent = not any(run.typed() or any(run.texts()) for run in sure)

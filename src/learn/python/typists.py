@@ -100,6 +100,7 @@ class Typist(Observer):
         self.weights: dict[tuple[Field, Recipe], float] = {}
         self.patience = dice.choice([0, 1, 2, 3, 5, 6, 7, 9, 12, 16, 22])
         self.slips = dice.choice([0, 0, 0.1, 0.3])
+        self.repeats = dice.choice([0, 0, 0.1, 0.4])
         self.favourite = dice.choice([None, None, None, 0.0, 0.5, 0.8, 0.999999])
         self.lines = 0
         self.used: list[tuple[Field, Recipe, str]] = []
@@ -146,7 +147,7 @@ class Typist(Observer):
 
     def repeated(self, run: Run) -> Typed | None:
         """Now and then, a line that this ask has had before."""
-        if not self.dice.chance(self.slips / 2):
+        if not self.dice.chance(self.repeats):
             return None
         pairs = zip(run.screens, run.typed())
         ask = run.screens[-1].ask
