@@ -92,7 +92,10 @@ fn phrase_column(text: &str) -> Option<(Vec<String>, usize)> {
         let mut reader = csv::ReaderBuilder::new();
         let reader =
             reader.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-        let rows: Vec<csv::StringRecord> = reader.into_records().flatten().collect();
+        let mut rows: Vec<csv::StringRecord> = reader.into_records().flatten().collect();
+        // What stands above the titles is a heading.
+        let titles = rows.iter().take(10).position(|row| row.len() > 1 && row.iter().any(is_title));
+        rows.drain(..titles.unwrap_or(0));
         let titled = rows.first()?.iter().position(is_title);
         // In a phrase a comma has a space after it, and in a table it has none.
         let has_cells = |row: &&csv::StringRecord| {
@@ -137,7 +140,9 @@ pub fn phrase(line: &str) -> Result<String, &'static str> {
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("```"))
 }
 
 fn gather<'a, T: Ord>(

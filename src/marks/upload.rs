@@ -108,10 +108,17 @@ fn place<'a>(
 ) -> Result<Vec<(&'a Student, usize)>> {
     let matches = Directory::new(export.members.iter().map(|member| &member.person))
         .pair(results.students.iter().map(|student| &student.person));
+    let teams = export.members.iter().map(|member| spreadsheet::key(&member.team));
+    let teams: HashSet<String> = teams.filter(|team| !team.is_empty()).collect();
     let mut placed = Vec::new();
     let mut is_placed = vec![false; export.members.len()];
     for (student, found) in results.students.iter().zip(matches) {
+        let is_moodle = matches!(student.person.site_id, Some((Site::Moodle, _)));
         match found {
+            _ if is_moodle && teams.contains(&spreadsheet::key(&student.person.name)) => {
+                let why = "is a group; grade again with this worksheet as the --roster";
+                unmatched.push((student.submission.clone(), why.into()));
+            }
             Match::One(member) => {
                 is_placed[member] = true;
                 placed.push((student, member));
@@ -127,7 +134,7 @@ fn place<'a>(
     if placed.is_empty() {
         let example = |person: Option<_>| person.map_or(String::new(), describe);
         bail!(
-            "no student of the report, such as {}, is matched in {}, which has such as {}; grade again with a --roster that has both kinds of id",
+            "no student of the report, such as {}, is matched in {}, which has such as {}; grade again with a --roster that has both kinds of id, or the groups",
             example(results.students.first().map(|student| &student.person)),
             export.sheet.name,
             example(export.members.first().map(|member| &member.person)),

@@ -2,7 +2,6 @@
 
 use super::{
     archive,
-    choose::Wanted,
     dates::Clock,
     files::{self, Folder, MAX_DEPTH, MAX_ENTRIES, Node},
     gradescope::export,
@@ -11,6 +10,7 @@ use super::{
     people::{Person, Site},
     source,
     submission::{self, Attempt, Entries, Entry, Submission, in_folder, is_program_or_zip},
+    wanted::Wanted,
 };
 use crate::text;
 use anyhow::{Result, anyhow, bail};

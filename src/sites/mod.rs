@@ -18,13 +18,15 @@ mod source;
 pub mod spreadsheet;
 mod submission;
 pub mod timing;
+mod wanted;
 pub mod work;
 
-pub use choose::{Lack, Wanted};
+pub use choose::Lack;
 pub use download::Download;
 pub use files::REPORT_STATE;
 pub use listing::folder_around;
 pub use people::Person;
 pub use questionnaire::Answers;
 pub use submission::Submission;
+pub use wanted::Wanted;
 pub use work::program_in;

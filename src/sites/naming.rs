@@ -1,9 +1,9 @@
 //! How each course site names what a student handed in.
 
 use super::{
-    choose::Wanted,
     dates::Clock,
     people::{Person, Site},
+    wanted::Wanted,
 };
 use jiff::civil::DateTime;
 use std::collections::HashMap;

@@ -55,9 +55,14 @@ pub fn key(title: &str) -> String {
     title.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
-/// `8.5`, `8,5`, `1,000`, `1,000.00` or `1.000,00`.
+/// `8.5`, `8,5`, `1,000`, `1,000.00`, `1.000,00` or `1 000,00`.
 pub fn number(cell: &str) -> Option<f64> {
-    let cell = cell.trim();
+    let groups: Vec<&str> = cell.split_whitespace().collect();
+    let starts_with_three_digits = |group: &&str| group.bytes().take_while(u8::is_ascii_digit).count() == 3;
+    if !groups.iter().skip(1).all(starts_with_three_digits) {
+        return None;
+    }
+    let cell = groups.concat();
     let is_thousands = !cell.contains('.')
         && !cell.starts_with(['0', ','])
         && cell.split(',').skip(1).all(|group| group.len() == 3);
@@ -261,6 +266,14 @@ mod tests {
             sheet.edited(vec![(1, 2, "a;b".into()), (0, 2, "8,5".into())]),
             b"Spring\r\n\r\nID;Name;Mark\r\n1;\"Caf\xe9; \"\"A\"\"\";8,5\r\n;;\r\n 2 ;5\" x;\"a;b\"\r\n"
         );
+    }
+
+    #[test]
+    fn numbers_in_any_locale() {
+        for cell in ["1000", "1,000", "1,000.00", "1.000,00", "1 000,00", "1\u{202f}000"] {
+            assert_eq!(number(cell), Some(1000.0), "{cell}");
+        }
+        assert_eq!(["8,5", "0,125", "3 4", ""].map(number), [Some(8.5), Some(0.125), None, None]);
     }
 
     #[test]

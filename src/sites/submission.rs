@@ -2,10 +2,10 @@
 
 use super::{
     archive,
-    choose::Wanted,
     files::{self, Node},
     naming::Label,
     people::{Person, Site},
+    wanted::Wanted,
 };
 use anyhow::Result;
 use jiff::civil::DateTime;

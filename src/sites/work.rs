@@ -1,11 +1,12 @@
 //! Reads one submission: the program of its latest attempt, and what goes with it.
 
 use super::{
-    choose::{Choice, Lack, MAX_FILE, Wanted},
+    choose::{Choice, Lack},
     files::{Node, extension, split},
     listing::Listing,
     notebook,
     submission::Submission,
+    wanted::{MAX_FILE, Wanted},
 };
 use crate::{
     driver::Program,

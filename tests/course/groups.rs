@@ -66,3 +66,11 @@ fn a_moodle_group_is_matched_by_the_worksheets_group_column() {
     dir.run("gradebook out export.csv --out filled.csv");
     assert_eq!(dir.read("filled.csv"), export("Notes", "", ""));
 }
+
+#[test]
+fn a_moodle_groups_number_is_no_participants_under_blind_marking() {
+    let export = "Identifier,Group,Grade\nParticipant 1,Team A,\nParticipant 12,Team B,\n";
+    let dir = site(&[("Team A_12_assignsubmission_file/lingo.py", part("").as_bytes())], export);
+    dir.run("grade lingo download.zip --out out");
+    says(&dir.exits(2, "gradebook out export.csv --out filled.csv"), &["grade again with a --roster"]);
+}

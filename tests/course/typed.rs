@@ -77,7 +77,10 @@ fn a_last_surname_of_mean_is_a_student_and_a_footer_is_not() {
 fn junk_does_not_become_phrases() {
     let dir = Scratch::new();
     let cases = [
-        ("Category,Phrase\nSaying,a stitch in time\nSaying,\"well, well\"\n", "only its column 2"),
+        (
+            "Spring puzzles\nCategory,Phrase\nSaying,a stitch in time\nSaying,\"well, well\"\n",
+            "only its column 2",
+        ),
         ("a stitch in time;saying\nwell, well;saying\n", "only its column 1"),
         ("a stitch in time,,\n\"well, well\",,\n,,\n", ""),
         ("a stitch in time\nwell, well\nparty time \u{1f389}\n", "1 with an emoji"),
