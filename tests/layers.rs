@@ -19,8 +19,19 @@ const STRANGERS: [(&str, &[&str]); 6] = [
 /// `Materials` holds a course's word list, as Lingo's words.
 const EXCEPTIONS: [(&str, &str); 1] = [("judge::lab", "games")];
 /// The modules in which no two files import each other.
-const WITHOUT_PAIRS: [&str; 7] =
-    ["cli", "report::class", "marks", "sites", "labs::settings", "sandbox", "text"];
+const WITHOUT_PAIRS: &[&str] = &[
+    "cli",
+    "report::class",
+    "report::diagram",
+    "report::solver",
+    "marks",
+    "sites",
+    "labs::settings",
+    "trace",
+    "sandbox",
+    "games",
+    "text",
+];
 
 /// Such as `["marks", "store"]`.
 type Name = Vec<String>;

@@ -3,7 +3,7 @@
 use super::{enrol::Enrolment, run::Batch};
 use crate::{
     judge::{Function, Lab},
-    sites::work::gist,
+    sites::work::spaceless_hash,
     verdict::Mismatch,
 };
 use indexmap::{IndexMap, IndexSet};
@@ -50,7 +50,7 @@ pub fn alerts(done: &Batch, lab: &dyn Lab) -> Vec<String> {
 
 /// Notes each edited copy of the library. The course's own is taken to be the commonest one.
 pub fn note_libraries(students: &mut [Enrolment], done: &Batch, supplied: &str) {
-    let supplied = gist(supplied);
+    let supplied = spaceless_hash(supplied);
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     for (_, copy) in done.values().filter_map(|done| done.found.library.as_ref()) {
         *counts.entry(copy).or_default() += 1;

@@ -28,7 +28,7 @@ pub struct Limits {
 pub const DOWNLOAD: Limits = Limits { packed: 2 << 30, index: 16 << 20 };
 pub const SUBMISSION: Limits = Limits { packed: 100 << 20, index: 2 << 20 };
 
-/// What the user named. Their own links are followed, and a zip is a folder.
+/// Opens a path that the user gave. A link is followed, and a zip is read as a folder.
 pub fn node_at(path: &Path) -> Result<Node> {
     let name = path.display();
     let kind = fs::metadata(path).with_context(|| format!("cannot read {name}"))?;
@@ -110,7 +110,7 @@ fn insert(folder: &mut BTreeMap<String, Node>, path: &[&str], node: Node) {
         folder.entry(name.to_string()).or_insert(node);
         return;
     }
-    // Some archivers list a folder as if it were an empty file; what is in it matters more.
+    // Some archivers list a folder as if it were an empty file; the folder is kept.
     let empty = || Node::Folder(Folder::Packed(Arc::default()));
     let child = folder.entry(name.to_string()).or_insert_with(empty);
     if !matches!(child, Node::Folder(_)) {

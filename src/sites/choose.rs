@@ -39,7 +39,7 @@ struct Candidate<'a> {
     merit: Merit,
 }
 
-/// The fields are compared in order.
+/// How likely a file is to be the program. The first field that differs decides.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Merit {
     is_real_work: bool,
@@ -100,7 +100,7 @@ impl Wanted {
         let (folder, name) = split(path);
         let read = node.read(MAX_FILE);
         let text = read.as_ref().map_or(String::new(), |bytes| source::code(bytes));
-        // A file that is too big or locked may well be the work; a link's target is judged for itself.
+        // A file that is too big or locked may well be the work. A link is not: its target is listed too.
         let begun = if read.is_ok() { is_begun(&text) } else { !matches!(node, Node::Link) };
         let (named, defined, imports) = (self.is_named(path), self.defined(&text), imports(&text));
         let complete = defined * 2 > self.functions.len();

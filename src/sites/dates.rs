@@ -27,14 +27,14 @@ const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "frid
 /// The course's wall clock.
 #[derive(Clone)]
 pub struct Clock {
-    /// `None` if the course has not said. This machine's then stands in.
+    /// `None` if the course has not said. This machine's zone is then used.
     zone: Option<TimeZone>,
     /// Whether `3/12/2027` may be in March, and whether it may be in December.
     month_first: bool,
     day_first: bool,
 }
 
-/// What a text says. It has one date for each way to read it.
+/// The parts of a written time. An ambiguous one has a date for each way to read it.
 struct Written {
     dates: Vec<Date>,
     time: Option<Time>,

@@ -90,7 +90,7 @@ impl Folder {
             }
             Folder::Disk(path) => on_disk(path).map_err(|error| format!("cannot be read: {error}"))?,
         };
-        // Students do keep their work in a virtual environment's folder, so only its own parts go.
+        // Students do keep their work in a virtual environment's folder, so only the environment is left out.
         let has_environment = children.iter().any(|(name, _)| name == "pyvenv.cfg");
         children.retain(|(name, node)| {
             !(is_clutter(name, node) || has_environment && ENVIRONMENT.contains(&name.as_str()))

@@ -113,7 +113,7 @@ impl<'a> Directory<'a> {
     }
 }
 
-/// Sorted by kind.
+/// Everything that this person could be matched by, the surest kind first.
 fn clues(person: &Person) -> Vec<(Clue, String)> {
     let mut clues = Vec::new();
     if let Some((site, number)) = &person.site_id {
@@ -166,7 +166,7 @@ pub fn is_test_student(name: &str) -> bool {
     matches!(words(name).concat().as_str(), "studenttest" | "teststudent")
 }
 
-/// Both have a name, and no word of one is in the other.
+/// Whether both have a name, and no word of one is in the other.
 fn other_name(a: &Person, b: &Person) -> bool {
     let (a, b) = (words(&a.name), words(&b.name));
     let within =
@@ -174,7 +174,8 @@ fn other_name(a: &Person, b: &Person) -> bool {
     !a.is_empty() && !b.is_empty() && !within(&a, &b) && !within(&b, &a)
 }
 
-/// Both have a student number, or both an address. Names are compared only after those have failed to match.
+/// Whether both have a student number, or both an address. This is asked only after their ids failed to
+/// match, so it shows that they are two people.
 fn other_ids(a: &Person, b: &Person) -> bool {
     let kinds: [fn(&String) -> bool; 2] =
         [|text| id(text).parse::<u128>().is_ok(), |text| text.contains('@')];

@@ -29,7 +29,7 @@ enum Topic {
     Other,
 }
 
-/// What a question is about. Most questions mention the lab, so that is asked last.
+/// What a question is about. Most questions mention the lab, so that topic is tried last.
 fn topic(question: &str) -> Topic {
     let key = spreadsheet::key(question);
     let has = |words: &[&str]| words.iter().any(|word| key.contains(word));

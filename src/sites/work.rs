@@ -30,7 +30,7 @@ pub struct Found {
     pub file: Option<String>,
     pub fingerprint: String,
     pub questionnaire: Option<String>,
-    /// The path and the [`gist`] of their copy of the course's library.
+    /// The path and the [`spaceless_hash`] of their copy of the course's library.
     pub library: Option<(String, String)>,
     /// How the file differs from the settings, which matters if most of a class agrees.
     pub mismatch: Option<Mismatch>,
@@ -67,7 +67,8 @@ pub fn open(submission: &Submission, wanted: &Wanted, named: Option<&str>) -> (R
     };
     let answers = nearest(&|path| wanted.is_questionnaire(path));
     found.questionnaire = answers.map(|(_, text)| text.chars().take(8000).collect());
-    found.library = nearest(&|path| wanted.is_library(path)).map(|(path, text)| (path, gist(&text)));
+    found.library =
+        nearest(&|path| wanted.is_library(path)).map(|(path, text)| (path, spaceless_hash(&text)));
 
     found.mismatch = mismatch(&choice, listing, wanted);
     // A zero needs certainty, and a PDF or a file under an odd name may be the work.
@@ -207,7 +208,7 @@ fn too_much() -> String {
     format!("is past the limit of {MAX_FILES} files and {} MB", MAX_BYTES >> 20)
 }
 
-/// Whether two paths cannot both be files.
+/// Whether two paths cannot both be files, because they are equal or one is a folder of the other.
 fn collide(one: &str, other: &str) -> bool {
     one.split('/').zip(other.split('/')).all(|(a, b)| a.eq_ignore_ascii_case(b))
 }
@@ -234,7 +235,7 @@ fn fingerprint(files: &BTreeMap<String, Vec<u8>>) -> String {
     format!("{:x}", sum.finalize())
 }
 
-/// The same for two texts that differ only in spacing and line ends.
-pub fn gist(text: &str) -> String {
+/// A hash that is the same for two texts that differ only in spacing and line ends.
+pub fn spaceless_hash(text: &str) -> String {
     format!("{:x}", Sha256::digest(text.split_whitespace().collect::<String>()))
 }

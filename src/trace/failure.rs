@@ -1,6 +1,6 @@
 //! Says why a program gave no diagram, and what to try.
 
-use super::Request;
+use super::request::{LIMITS, Request};
 use crate::driver::{Fault, FaultKind, Place, Program, message::Unreadable};
 use crate::text;
 
@@ -22,7 +22,7 @@ pub struct Failure<'a> {
     pub request: &'a Request<'a>,
     /// Where the run was to stop.
     pub lines: Vec<usize>,
-    /// How often it got there, if it lived to say.
+    /// How often it got there; 0 if the run ended before it could report that.
     pub reached: usize,
 }
 
@@ -93,7 +93,7 @@ fn cause(kind: &FaultKind) -> String {
         FaultKind::Endless => "it is in a loop that does not end".into(),
         FaultKind::Flood => "it prints without end".into(),
         FaultKind::Blocked => "it waits for something that never comes".into(),
-        FaultKind::Slow => format!("it was still running after {} seconds", super::LIMITS.cpu_seconds),
+        FaultKind::Slow => format!("it was still running after {} seconds", LIMITS.cpu_seconds),
         FaultKind::FullFolder => "it wrote too much to its folder".into(),
         FaultKind::Killed(signal) => format!("it was ended by signal {signal}"),
         FaultKind::Garbled => "it closed or wrote to playgrade's connection with it".into(),

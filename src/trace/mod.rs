@@ -1,11 +1,15 @@
 //! Runs a program to a line, or one of its functions to its return, and gives the diagram there.
 
 mod failure;
+mod request;
+
+pub use request::{Library, Request};
 
 use crate::diagram::Diagram;
-use crate::driver::{Kit, Limits, Program, Python, Script, Session, Setup, Stop, Value};
+use crate::driver::{Kit, Program, Python, Script, Session, Setup, Stop, Value};
 use anyhow::{Result, bail};
 use failure::{Ending, Failure};
+use request::LIMITS;
 use serde::Deserialize;
 use serde_json::json;
 
@@ -13,30 +17,10 @@ use serde_json::json;
 pub const EXTENSION: &str = include_str!("load.py");
 const SNAPSHOT: (&str, &str) = ("snapshot", include_str!("snapshot.py"));
 
-const LIMITS: Limits =
-    Limits { lines: 5_000_000, cpu_seconds: 10.0, blocked_seconds: 2.0, memory_mb: 512, output_kb: 1024 };
 /// A program that asks for more lines than this is taken to ask for ever.
 const MOST_INPUTS: usize = 1000;
 /// How much of the end of the output a diagram keeps.
 const MOST_OUTPUT: usize = 64 << 10;
-
-/// Where and how to run a program.
-pub struct Request<'a> {
-    /// Without one, the comments that hold `STOP` or `DRAW STACK`.
-    pub line: Option<usize>,
-    /// Which arrival there, from 1.
-    pub time: usize,
-    pub seed: u64,
-    pub libraries: &'a [Library],
-}
-
-/// A module that the program can import.
-pub struct Library {
-    pub name: String,
-    pub source: String,
-    /// The name and text of a file that it reads from its own folder.
-    pub list: (&'static str, String),
-}
 
 /// What `at_line.py` says.
 #[derive(Deserialize)]
@@ -136,7 +120,10 @@ pub fn at_return(
     while matches!(step.stop, Stop::Read(_)) {
         step = session.type_line(typed.next()?, &setup.script).ok()?;
     }
-    let report = step.reports.pop().filter(|_| matches!(step.stop, Stop::Returned(_)))?;
+    if !matches!(step.stop, Stop::Returned(_)) {
+        return None;
+    }
+    let report = step.reports.pop()?;
     Some(Diagram { caption: format!("As {function} returns"), ..serde_json::from_value(report).ok()? })
 }
 

@@ -75,7 +75,9 @@ impl Search<'_> {
             let mut theirs = self.slot.values(seen, Agreement::is_possible);
             theirs.any(|value| value.is(self.shown) && is_stray(value, screen))
         };
-        self.shown.is_in_rows && self.shown.form == Form::Number && self.comparison.pairs().take(self.at).any(is_new)
+        self.shown.is_in_rows
+            && self.shown.form == Form::Number
+            && self.comparison.pairs().take(self.at).any(is_new)
     }
 
     /// Whether `value` is part of a menu, or is the program's way to show another of the solution's values.

@@ -159,7 +159,9 @@ class Cases:
             if not all(is_prose(text) or text in known for text in texts_in(traits, run)):
                 run.doubt = "a text is made up, and may not have the handout's form"
         for kind, doubt in DOUBTS.items() if len(self.known) < PLENTY else ():
-            runs = [run for new, run in odd if {it[0] for it in new} - {"beyond", "outside"} == {kind}]
+            runs = [
+                run for new, run in odd if {it[0] for it in new} - {"beyond", "outside"} == {kind}
+            ]
             for run in runs[: 12 if kind == "repeat" else 2]:
                 run.doubt = doubt
                 self.runs.append(run)

@@ -3,19 +3,12 @@
 //! The stack is column 0, and an object stands in the column of its depth, level with the first pointer to
 //! it, so that arrow is straight.
 
+use super::geometry::{Block, CELL, LANE, PAD, ROW, Rect};
 use super::route::{Pointer, Wire, route};
 use super::view::{Object, Row, Shape, View};
 use indexmap::IndexMap;
 use unicode_width::UnicodeWidthStr;
 
-pub const MARGIN: usize = 16;
-pub const PAD: usize = 8;
-/// The height of a table's title, and of each of its rows.
-pub const ROW: usize = 28;
-/// The height of a list's cell, which has its index above its value.
-pub const CELL: usize = 38;
-/// The distance between arrows that run side by side.
-pub const LANE: usize = 14;
 const GAP: usize = 8;
 const MIN_SLOT: usize = 28;
 /// A list's cells wrap at this width.
@@ -28,25 +21,6 @@ pub fn width(text: &str) -> usize {
 
 pub fn small_width(text: &str) -> usize {
     (text.width() * 67).div_ceil(10)
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Rect {
-    pub x: usize,
-    pub y: usize,
-    pub width: usize,
-    pub height: usize,
-}
-
-/// A frame or an object, placed.
-#[derive(Clone, Default)]
-pub struct Block {
-    pub outline: Rect,
-    /// Where each row's value is; for cells, one more if there is a note of omitted items.
-    pub slots: Vec<Rect>,
-    /// The outline's width, and that of a type's name beside it.
-    pub extent: usize,
-    pub column: usize,
 }
 
 pub struct Layout {

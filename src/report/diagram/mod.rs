@@ -1,5 +1,6 @@
 //! Draws a stack diagram as text, SVG or JSON.
 
+mod geometry;
 mod layout;
 mod route;
 mod svg;

@@ -4,7 +4,7 @@
 //! one. One that points backwards gets there on a track below the boxes. So no arrow meets a box on its way,
 //! and two arrows share a stretch only if they share their target.
 
-use super::layout::{Block, LANE, MARGIN, PAD, ROW};
+use super::geometry::{Block, LANE, MARGIN, PAD, ROW};
 use super::view;
 use indexmap::IndexMap;
 
@@ -87,7 +87,7 @@ pub fn route(
     (lefts, wires)
 }
 
-/// The width of those boxes that have something to their right. One long list does not stretch every arrow.
+/// Only boxes with something to their right count, so that one long list does not stretch every arrow.
 fn column_width(column: usize, objects: &[Block], runs: &[Run]) -> usize {
     let heights = |block: &Block| (block.outline.y, block.outline.y + block.outline.height);
     let boxes = objects.iter().filter(|block| block.column > column).map(heights);

@@ -1,6 +1,7 @@
 //! A stack diagram as SVG: dark on white, and as clear without its colours, so that it prints.
 
-use super::layout::{self, Block, CELL, Layout, MARGIN, PAD, ROW, Rect, small_width, width};
+use super::geometry::{Block, CELL, MARGIN, PAD, ROW, Rect};
+use super::layout::{self, Layout, small_width, width};
 use super::route::Wire;
 use super::view::{Object, Row, Shape, View};
 use crate::diagram::Diagram;
@@ -11,7 +12,7 @@ const CORNER: usize = 7;
 const HOP: usize = 4;
 const INK: &str = "#1f2933";
 const FAINT: &str = "#5b6673";
-/// An object with several arrows to it has a colour, and so have they.
+/// An object with several arrows to it shares a colour with those arrows.
 const SHARED: [&str; 6] = ["#0b62c4", "#c2410c", "#15803d", "#9333ea", "#be185d", "#0e7490"];
 
 #[derive(Template, Default)]

@@ -1,6 +1,6 @@
 //! What holds for the drawings of every diagram, tried on seeded tangles of names, lists and cycles.
 
-use super::layout::{ROW, Rect};
+use super::geometry::{ROW, Rect};
 use super::svg::{Font, Label, draw};
 use super::view::View;
 use crate::diagram::{Content, Diagram, Frame, Object, Slot};

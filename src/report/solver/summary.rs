@@ -151,7 +151,7 @@ pub fn openers(outcomes: &[Outcome], secrets: &[Word], tried: &str) -> String {
         return format!("{heading}\nno total, {}\n", standing(first));
     }
     let is_proved = matches!(first.basis, Basis::Search { proof: Proof::Proved, .. });
-    let footnote = footnote(first).filter(|_| !is_proved).unwrap_or_default();
+    let footnote = if is_proved { String::new() } else { footnote(first).unwrap_or_default() };
     format!("{heading}\n{}{footnote}", columns::table(&heads, &rows))
 }
 

@@ -103,9 +103,10 @@ fn own_libraries() -> Result<BTreeMap<String, String>> {
     let named = |line: &str| {
         let path = &line[line.find('/')?..];
         let (library, version) = path.rsplit('/').next()?.split_once(".so.")?;
-        let name = match library.starts_with("ld-") {
-            true => "loader".into(),
-            false => format!("{}.so.{}", library.split('-').next()?, version.split('.').next()?),
+        let name = if library.starts_with("ld-") {
+            "loader".into()
+        } else {
+            format!("{}.so.{}", library.split('-').next()?, version.split('.').next()?)
         };
         Some((name, path.to_owned()))
     };
