@@ -66,7 +66,7 @@ fn the_pages_say_what_was_found_and_students_text_stays_text() {
     holds(&section(&page, "marks"), &["printIntro pass 5 / 5", "27 / 30 marked by hand"]);
     holds(&section(&page, "notes"), &["game marked by hand: 27 (Fine "]);
     holds(&page, &["<svg", "<li id=\"line-15\" class=\"fail\">", "href=\"#line-15\""]);
-    for other in ["s02", "s04", "s05", "index.html", "<script"] {
+    for other in ["s02", "s04", "s05", "<script"] {
         assert!(!page.contains(other), "{other}");
     }
 

@@ -11,12 +11,10 @@ use crate::{
     labs::{self, settings::Settings},
     marks::{
         self, Class, Files, Request, Results, origin,
+        overrides::{OverrideFiles, section},
         store::{self, Store},
     },
-    report::{
-        class::{feedback, sheets, summary},
-        html,
-    },
+    report::class::{files, summary},
     sites, text,
 };
 use anyhow::{Context, Result, bail, ensure};
@@ -33,7 +31,8 @@ Examples:
   playgrade grade lingo submissions.zip
   playgrade grade wheel handin --roster gradebook.csv --section \"Lab A\" --out lab-a
 
-To change a mark, write overrides.csv in the report's folder and grade again:
+To change a mark, run `playgrade review`, or write overrides.csv in the report's folder
+and grade again:
   student,item,value,reason
   s01,game,27,The count is shown in words
   s02,extension,2 days,Agreed by email
@@ -58,6 +57,9 @@ pub struct Args {
     /// Grade only this section of the roster
     #[arg(long, value_name = "NAME")]
     section: Option<String>,
+    /// With --section, the whole class's report, whose overrides count too [default: the one beside --out]
+    #[arg(long, value_name = "DIR")]
+    main: Option<PathBuf>,
     /// Changed marks, besides overrides*.csv in the report's folder; repeat for several
     #[arg(long, value_name = "FILE")]
     overrides: Vec<PathBuf>,
@@ -94,7 +96,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
     // A first run reads its options before the report's folder is made, so that a mistake leaves nothing behind.
     let is_regrade = out.join(store::RESULTS).exists();
     let first = if is_regrade { None } else { Some(prepare(&args, lab)?) };
-    let store = Store::open(&out, &["grades.csv", "items.csv", "index.html", store::RESULTS])?;
+    let store = Store::open(&out, &files::ALWAYS)?;
     let earlier = store.earlier()?;
     if let Some(other) = earlier.as_ref().map(|earlier| &earlier.lab).filter(|other| *other != lab.name()) {
         bail!("{} holds the report of {other}; give another --out", out.display());
@@ -108,6 +110,20 @@ pub fn run(mut args: Args) -> Result<Exit> {
         recall(&mut args, earlier)?;
     }
     let (settings, materials, grader) = first.map_or_else(|| prepare(&args, lab), Ok)?;
+    if args.section.is_some() && args.main.is_none() {
+        args.main = section::main_report(&out, lab.name(), &args.path)?;
+        match &args.main {
+            Some(main) => terminal::note(&format!(
+                "the overrides of the main report, {}, count here too",
+                main.display()
+            )),
+            None => terminal::note(
+                "no report of the whole class was found; --main names one, whose overrides then count here too",
+            ),
+        }
+    }
+    let overrides = OverrideFiles::read(&args.overrides, &out, args.main.as_deref())?;
+    overrides.warnings.iter().for_each(|warning| terminal::warn(warning));
     let request = Request {
         lab,
         settings: &settings,
@@ -119,7 +135,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
         questionnaires: &args.questionnaire,
         sources: args.sources,
     };
-    let class = Class::gather(request, &all_overrides(&args.overrides, &out)?)?;
+    let class = Class::gather(request, &overrides)?;
 
     let threads = args.jobs.map_or(0, |jobs| jobs.get().into());
     let pool = rayon::ThreadPoolBuilder::new()
@@ -133,7 +149,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
     let reused = done.values().filter(|done| done.reused).count();
     let mut results = class.settle(&done, marks::Python::of(grader.python()), earlier.as_ref())?;
     record(&args, &mut results);
-    stage(&store, &results)?;
+    files::stage(&store, &results)?;
     let whole = watch.uninterrupted();
     let copies = store.commit()?;
     drop(whole);
@@ -145,11 +161,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
         terminal::warn(&format!("a file of the report had been edited, and is kept as {}", copy.display()));
     }
     if results.students.iter().any(|student| student.provisional) {
-        let file = out.join("overrides.csv");
-        terminal::note(&format!(
-            "settle what needs a person in {}; `playgrade grade --help` shows how",
-            file.display()
-        ));
+        terminal::note(&format!("`playgrade review {}` settles what needs a person", out.display()));
     }
     let reused = if reused > 0 {
         format!(" ({} unchanged, not run again)", text::count(reused, "program"))
@@ -167,6 +179,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
 
 fn prepare(args: &Args, lab: &'static dyn Lab) -> Result<(Settings, Materials, Grader)> {
     ensure!(args.section.is_none() || args.roster.is_some(), "--section needs a --roster that has sections");
+    ensure!(args.main.is_none() || args.section.is_some(), "--main is for the report of one --section");
     let (settings, materials) = (args.options.settings(lab)?, args.options.materials(lab)?);
     let grader = Grader::new(lab, &settings.rubric, &materials, args.options.python()?)?;
     Ok((settings, materials, grader))
@@ -190,6 +203,7 @@ fn recall(args: &mut Args, earlier: &Results) -> Result<()> {
     recall.file("fixtures", &mut args.options.fixtures, files.fixtures)?;
     recall.files("questionnaire", &mut args.questionnaire, files.questionnaires)?;
     recall.files("overrides", &mut args.overrides, earlier.inputs.overrides.clone())?;
+    recall.file("main", &mut args.main, earlier.inputs.main_report.clone())?;
     recall.value("section", &mut args.section, earlier.inputs.section.clone());
     if earlier.seed != 0 {
         recall.value("seed", &mut args.options.seed, Some(earlier.seed));
@@ -202,6 +216,7 @@ fn record(args: &Args, results: &mut Results) {
     let one = |path: &Option<PathBuf>| path.as_deref().map(remembered::path);
     let all = |paths: &[PathBuf]| paths.iter().map(|path| remembered::path(path)).collect();
     results.inputs.overrides = all(&args.overrides);
+    results.inputs.main_report = one(&args.main);
     results.inputs.files = Some(Files {
         config: one(&args.options.files.config),
         roster: one(&args.roster),
@@ -211,35 +226,4 @@ fn record(args: &Args, results: &mut Results) {
         fixtures: one(&args.options.fixtures),
         questionnaires: all(&args.questionnaire),
     });
-}
-
-fn all_overrides(named: &[PathBuf], out: &Path) -> Result<Vec<PathBuf>> {
-    let mut files = named.to_vec();
-    let mut entries: Vec<_> = fs::read_dir(out)?.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-    entries.sort();
-    for path in entries {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        if !name.starts_with("override")
-            || name.ends_with('~')
-            || files.iter().any(|file| store::same_file(file, &path))
-        {
-            continue;
-        }
-        if [".csv", ".tsv", ".txt"].iter().any(|ending| name.ends_with(ending)) {
-            files.push(path);
-        } else {
-            terminal::warn(&format!("{} is not read; save overrides as CSV", path.display()));
-        }
-    }
-    Ok(files)
-}
-
-fn stage(store: &Store, results: &Results) -> Result<()> {
-    store.stage("grades.csv", sheets::grades(results))?;
-    store.stage("items.csv", sheets::items(results))?;
-    for student in &results.students {
-        store.stage(&format!("feedback/{}.txt", student.stem), feedback::text(results, student))?;
-    }
-    html::pages(results).try_for_each(|(path, page)| store.stage(&path, page))?;
-    store.stage_results(results)
 }

@@ -3,7 +3,7 @@
 use super::{Exit, terminal};
 use crate::{
     marks::{
-        Results, late, store,
+        late, resettle, store,
         upload::{self, Target},
     },
     report::class::{feedback, summary},
@@ -11,7 +11,7 @@ use crate::{
     text,
 };
 use anyhow::{Result, ensure};
-use std::{collections::BTreeMap, path::PathBuf};
+use std::path::PathBuf;
 
 /// Fill one column of a Canvas, Moodle, Blackboard or Brightspace gradebook export
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ pub fn run(args: Args) -> Result<Exit> {
         args.points.is_none_or(|points| points > 0.0 && points <= 1e6),
         "--points must be above 0 and at most 1000000"
     );
-    let results = store::read(&args.dir)?;
+    let (results, warnings) = resettle::current(&args.dir)?;
     ensure!(args.feedback.as_ref() != Some(&args.out), "--out and --feedback must be different files");
     for output in [Some(&args.out), args.feedback.as_ref()].into_iter().flatten() {
         for input in [&args.export, &args.dir, &args.dir.join(store::RESULTS), &results.inputs.download] {
@@ -64,13 +64,13 @@ pub fn run(args: Args) -> Result<Exit> {
     store::replace(&args.out, &filled.bytes)?;
     let mut said = summary::gradebook(&filled) + &format!("Upload {}\n", args.out.display());
     if let Some(path) = &args.feedback {
-        let files = feedback_files(&results);
+        let files = feedback::files(&results);
         said += &format!("Upload {} ({})\n", path.display(), text::count(files.len(), "feedback file"));
         store::replace(path, &archive::pack(files.into_iter().map(|(name, text)| (name, text, false)))?)?;
     }
     terminal::print(&said)?;
 
-    results.alerts.iter().for_each(|alert| terminal::warn(alert));
+    results.alerts.iter().chain(&warnings).for_each(|warning| terminal::warn(warning));
     for student in &results.students {
         for entry in student.overrides.iter().filter(|entry| entry.stale) {
             terminal::warn(&format!(
@@ -89,26 +89,4 @@ pub fn run(args: Args) -> Result<Exit> {
         );
     }
     Ok(Exit::Done)
-}
-
-/// A score that is not settled is not sent. Partners share a file, so it holds nothing that is about only one of them.
-fn feedback_files(results: &Results) -> BTreeMap<String, String> {
-    let mut readers: BTreeMap<&str, Vec<_>> = BTreeMap::new();
-    for student in results.students.iter().filter(|student| !student.provisional) {
-        student.work.iter().for_each(|work| readers.entry(&work.returns_as).or_default().push(student));
-    }
-    let mut files = BTreeMap::new();
-    for (name, readers) in readers {
-        let feedback = match readers[..] {
-            [student] => feedback::text(results, student),
-            _ => feedback::shared(results, &readers),
-        };
-        let mut name = text::plain(name).replace(['\n', '\t', '\u{fffd}'], "").replace('\\', "_");
-        // Two names may have differed only in what was taken out.
-        while files.contains_key(&name) {
-            name.insert(0, '_');
-        }
-        files.insert(name, feedback);
-    }
-    files
 }

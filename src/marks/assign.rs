@@ -3,7 +3,7 @@
 use super::{
     columns::{Column, is_of_program},
     enrol::Enrolment,
-    overrides::{Change, Override, file::Line},
+    overrides::{Change, Disagreement, Line, Override},
 };
 use crate::{
     sites::{
@@ -13,7 +13,7 @@ use crate::{
     text,
 };
 use anyhow::{Result, bail};
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 /// Finds rows by their own name, by their work's name, or as a roster would.
 struct Finder<'a> {
@@ -85,6 +85,25 @@ pub fn identify(lines: &[Line], students: &mut [Enrolment], submissions: &[Submi
     Ok(())
 }
 
+/// The codes of the lines that say whose work is whose.
+pub fn placements(lines: &[Line]) -> Vec<String> {
+    let placing = lines.iter().filter(|line| matches!(line.entry.change, Change::Id(_) | Change::Partner(_)));
+    let codes: BTreeSet<String> = placing.flat_map(|line| line.entry.codes.clone()).collect();
+    codes.into_iter().collect()
+}
+
+/// Only the lines that name one of `students`.
+pub fn for_these(lines: Vec<Line>, students: &[Enrolment], submissions: &[Submission]) -> Result<Vec<Line>> {
+    let finder = Finder::new(students, submissions);
+    let mut kept = Vec::new();
+    for line in lines {
+        if !finder.find(&line.student, &line.entry)?.is_empty() {
+            kept.push(line);
+        }
+    }
+    Ok(kept)
+}
+
 /// Hands out the lines, and gives a note for each that names nobody and holds no points.
 pub fn hand_out(
     lines: Vec<Line>,
@@ -106,13 +125,10 @@ pub fn hand_out(
     }
     for (place, entry) in given {
         let student = &mut students[place];
-        let rival = student.overrides.iter().find(|other| competes(&other.change, &entry.change));
-        if let Some(other) = rival.filter(|other| other.change != entry.change) {
+        if let Some(other) = student.overrides.iter().find(|other| other.change.contradicts(&entry.change)) {
             conflict(&student.submission, other, entry)?;
         }
-        if !student.overrides.iter().any(|other| is_repeat(other, entry)) {
-            student.overrides.push(entry.clone());
-        }
+        entry.clone().add_to(&mut student.overrides);
     }
     Ok(notes)
 }
@@ -151,7 +167,7 @@ pub fn pair_up(students: &mut [Enrolment], submissions: &[Submission]) -> Result
 pub fn share(students: &mut [Enrolment], columns: &[Column]) -> Result<()> {
     let is_of_work = |entry: &&Override| match entry.change.item() {
         Some(item) => is_of_program(item, columns),
-        None => matches!(entry.change, Change::File(_) | Change::DaysLate(_)),
+        None => matches!(entry.change, Change::File(_) | Change::DaysLate(_) | Change::Line(_)),
     };
     let mut shared: HashMap<usize, Vec<Override>> = HashMap::new();
     for student in students.iter() {
@@ -164,12 +180,12 @@ pub fn share(students: &mut [Enrolment], columns: &[Column]) -> Result<()> {
         let own_items: Vec<String> = student.changes().filter_map(Change::item).map(String::from).collect();
         for entry in &shared[&work] {
             let has_own = own_items.iter().any(|item| entry.change.item() == Some(item));
-            match student.overrides.iter().find(|own| competes(&own.change, &entry.change)) {
+            match student.overrides.iter().find(|own| own.change.competes(&entry.change)) {
                 Some(own) if matches!(own.change, Change::File(_)) && own.change != entry.change => {
                     conflict(&student.submission, own, entry)?;
                 }
                 Some(_) => {}
-                None if has_own || student.changes().any(|own| *own == entry.change) => {}
+                None if has_own || student.overrides.iter().any(|own| says_the_same(own, entry)) => {}
                 None => student.overrides.push(entry.clone()),
             }
         }
@@ -177,23 +193,11 @@ pub fn share(students: &mut [Enrolment], columns: &[Column]) -> Result<()> {
     Ok(())
 }
 
-fn is_repeat(one: &Override, other: &Override) -> bool {
-    one.change == other.change && one.reason == other.reason
+/// Two comments on one line differ only in their reasons.
+fn says_the_same(one: &Override, other: &Override) -> bool {
+    one.change == other.change && (one.reason == other.reason || !matches!(one.change, Change::Line(_)))
 }
 
 fn conflict(student: &str, one: &Override, other: &Override) -> Result<()> {
-    let says = |entry: &Override| format!("\n  {}: {}", entry.origin, entry.describe());
-    bail!("two overrides for {student} disagree; keep one:{}{}", says(one), says(other))
-}
-
-/// Whether two changes settle the same thing.
-fn competes(a: &Change, b: &Change) -> bool {
-    use Change::*;
-    match (a, b) {
-        (Points { item: a, .. }, Points { item: b, .. }) => a == b,
-        (Until(_) | ExtraDays(_), Until(_) | ExtraDays(_)) => true,
-        (Total(_) | Excused, Total(_) | Excused) | (File(_), File(_)) | (Id(_), Id(_)) => true,
-        (DaysLate(_), DaysLate(_)) => true,
-        _ => false,
-    }
+    bail!(Disagreement { student: student.into(), lines: [one.clone(), other.clone()] })
 }

@@ -2,9 +2,13 @@
 
 use super::{
     assign,
+    basis::{ClassBasis, Partner},
     columns::{Column, columns},
+    costs::Costs,
     enrol::{self, Enrolment},
-    late, matching, overrides, overview,
+    late, matching,
+    overrides::OverrideFiles,
+    overview,
     questionnaires::Questionnaires,
     request::{Request, wanted},
     results::{self, Inputs, Results},
@@ -20,7 +24,6 @@ use crate::{
     text::{self, some_of},
 };
 use anyhow::Result;
-use std::path::PathBuf;
 
 /// A class whose every input has been read and checked, so that grading cannot stop on a typo.
 pub struct Class<'a> {
@@ -30,13 +33,14 @@ pub struct Class<'a> {
     submissions: Vec<Submission>,
     students: Vec<Enrolment>,
     questionnaires: Questionnaires,
+    costs: Costs,
     inputs: Inputs,
-    notes: Vec<String>,
+    basis: ClassBasis,
+    override_notes: Vec<String>,
 }
 
 impl<'a> Class<'a> {
-    /// `overrides` are the files that hold them.
-    pub fn gather(request: Request<'a>, overrides: &[PathBuf]) -> Result<Class<'a>> {
+    pub fn gather(request: Request<'a>, overrides: &OverrideFiles) -> Result<Class<'a>> {
         let class = &request.settings.class;
         let clock = Clock::new(&class.late.time_zone, &class.late.due)?;
         let rule = late::Rule::new(&class.late, &clock)?;
@@ -44,7 +48,9 @@ impl<'a> Class<'a> {
         let wanted = wanted(request.lab, request.settings);
         let roster = request.roster.or(request.groups).map(Roster::read).transpose()?;
         let groups = request.groups.map(Roster::read).transpose()?;
-        let lines = overrides::file::read_all(overrides, &columns, &clock)?;
+        let mut lines = overrides.lines(&columns, &clock)?;
+        let costs = Costs::take(&mut lines)?;
+        let placements = assign::placements(&lines);
         let download = Download::read(request.download, &wanted, &clock)?;
 
         let mut notes = Vec::new();
@@ -60,15 +66,18 @@ impl<'a> Class<'a> {
             matching::add_times(&mut students, roster, &Timings::new(roster, &clock), rule.costs())?;
         }
         enrol::name(&mut students);
-        notes.extend(assign::hand_out(lines, &mut students, &download.submissions)?);
+        let override_notes = assign::hand_out(lines, &mut students, &download.submissions)?;
         assign::pair_up(&mut students, &download.submissions)?;
         assign::share(&mut students, &columns)?;
         if roster.is_some() {
             unplaced::hold_zeros(&mut students, &download);
         }
         let questionnaires = Questionnaires::read(&request, &mut students, &mut notes)?;
+        let mut partners = Vec::new();
         if let (Some(section), Some(roster)) = (request.section, &roster) {
+            let everyone = students.clone();
             notes.extend(enrol::keep_section(&mut students, roster, section)?);
+            partners = partners_elsewhere(everyone, &students, &download.submissions);
         }
         let inputs = Inputs {
             download: std::path::absolute(request.download)?.to_string_lossy().into_owned().into(),
@@ -78,12 +87,29 @@ impl<'a> Class<'a> {
             ..Inputs::default()
         };
         let submissions = download.submissions;
-        Ok(Class { request, rule, columns, submissions, students, questionnaires, inputs, notes })
+        let basis = ClassBasis { notes, placements, partners };
+        Ok(Class {
+            request,
+            rule,
+            columns,
+            submissions,
+            students,
+            questionnaires,
+            costs,
+            inputs,
+            basis,
+            override_notes,
+        })
     }
 
     /// Gives each submission's verdicts, on the current thread pool. Those that `store` has are not run again.
     pub fn judge(&self, grader: &Grader, store: &Store, progress: &dyn Progress) -> Result<Batch> {
         run::all(&self.request, &self.students, &self.submissions, grader, store, progress)
+    }
+
+    /// The same, where only a program that `earlier` does not have is run.
+    pub fn judge_changed(&self, grader: &Grader, earlier: &Results) -> Batch {
+        run::changed(&self.request, &self.students, &self.submissions, grader, earlier)
     }
 
     /// Settles every mark from the verdicts, the overrides and the late rule. It runs no program.
@@ -98,8 +124,9 @@ impl<'a> Class<'a> {
             overview::note_libraries(&mut self.students, done, &library.source);
         }
         self.questionnaires.answer(&mut self.students, done);
+        self.override_notes.extend(self.costs.hand_out(&mut self.students, done));
         self.inputs.marked = stale::flag(&mut self.students, done, &self.columns, earlier);
-        self.notes.extend(self.rule.unusable(&self.students, &self.submissions));
+        self.basis.notes.extend(self.rule.unusable(&self.students, &self.submissions));
 
         let alerts = overview::alerts(done, lab);
         let student = |student: Enrolment| {
@@ -107,7 +134,9 @@ impl<'a> Class<'a> {
             score::student(student, work, &self.columns, &self.rule)
         };
         let students: Vec<_> = self.students.into_iter().map(student).collect();
-        self.notes.extend(late::assumed(&students));
+        let mut notes = [self.basis.notes.clone(), self.override_notes].concat();
+        notes.extend(late::assumed(&students));
+        self.inputs.basis = Some(self.basis);
         Ok(Results {
             version: results::VERSION,
             playgrade: env!("CARGO_PKG_VERSION").into(),
@@ -116,7 +145,7 @@ impl<'a> Class<'a> {
             seed: materials.seed,
             python,
             alerts,
-            notes: self.notes,
+            notes,
             students,
             columns: self.columns,
             inputs: self.inputs,
@@ -124,4 +153,21 @@ impl<'a> Class<'a> {
             materials: serde_json::to_value(materials)?,
         })
     }
+}
+
+/// Those of `everyone` who are not in `section`, but share their work with someone who is.
+fn partners_elsewhere(
+    everyone: Vec<Enrolment>,
+    section: &[Enrolment],
+    submissions: &[Submission],
+) -> Vec<Partner> {
+    let mut partners = Vec::new();
+    for Enrolment { submission, person, work, .. } in everyone {
+        let Some(work) = work else { continue };
+        let is_shared = section.iter().any(|student| student.work == Some(work));
+        if is_shared && section.iter().all(|student| student.submission != submission) {
+            partners.push(Partner { submission, person, work: submissions[work].name.clone() });
+        }
+    }
+    partners
 }

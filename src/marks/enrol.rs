@@ -24,6 +24,10 @@ pub struct Enrolment {
     pub other_name: Option<String>,
     /// What the roster says of lateness.
     pub timing: Timing,
+    /// The days late and whether they are assumed, from a report that does not say what they rest on.
+    pub days_late: Option<(u32, bool)>,
+    /// There is a roster, and they are not on it.
+    pub is_stranger: bool,
     pub overrides: Vec<Override>,
     pub questionnaire: Option<Answers>,
     pub notes: Vec<String>,

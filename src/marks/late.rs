@@ -3,6 +3,7 @@
 use super::{
     enrol::Enrolment,
     overrides::Change,
+    results::Results,
     student::{Late, Student},
 };
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
     text::some_of,
     verdict::cents,
 };
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use jiff::civil::DateTime;
 
 pub struct Rule {
@@ -26,6 +27,14 @@ impl Rule {
             due => Some(clock.deadline(due).map_err(|why| anyhow!("late.due: {why}"))?),
         };
         Ok(Rule { settings: settings.clone(), due })
+    }
+
+    /// The rule that a report was graded with, and the clock by which its dates are read.
+    pub fn of_report(results: &Results) -> Result<(Rule, Clock)> {
+        let settings: class::Late = serde_json::from_value(results.settings["course"]["late"].clone())
+            .context("the report's late rule cannot be read")?;
+        let clock = Clock::new(&settings.time_zone, &settings.due)?;
+        Ok((Rule::new(&settings, &clock)?, clock))
     }
 
     pub fn costs(&self) -> bool {
@@ -47,7 +56,7 @@ impl Rule {
         });
         let (days, assumed) = match given {
             Some(days) => (days, false),
-            None => self.days(student, time, marked)?,
+            None => student.days_late.or_else(|| self.days(student, time, marked))?,
         };
         if days == 0 {
             return None;

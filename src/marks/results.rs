@@ -1,11 +1,14 @@
 //! A graded class, as `results.json` stores it and every report renders it.
 
-use super::{columns::Column, student::Student};
+use super::{basis::ClassBasis, columns::Column, student::Student};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
+};
 
-/// The format of `results.json`.
-pub const VERSION: u32 = 1;
+/// The format of `results.json`. Format 2 adds the bases, and the kinds of override that the desk writes.
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
@@ -31,6 +34,39 @@ pub struct Results {
     /// the marks can be read whatever later versions add to them.
     pub settings: serde_json::Value,
     pub materials: serde_json::Value,
+}
+
+impl Results {
+    /// Those whom the class's scores and faults cover: missing and excused work is left out.
+    pub fn counted(&self) -> Vec<&Student> {
+        self.students.iter().filter(|student| student.file().is_some() && !student.excused).collect()
+    }
+
+    pub fn without_students(&self) -> Results {
+        Results {
+            version: self.version,
+            playgrade: self.playgrade.clone(),
+            lab: self.lab.clone(),
+            title: self.title.clone(),
+            seed: self.seed,
+            python: self.python.clone(),
+            alerts: self.alerts.clone(),
+            notes: self.notes.clone(),
+            columns: self.columns.clone(),
+            students: Vec::new(),
+            inputs: self.inputs.clone(),
+            settings: self.settings.clone(),
+            materials: self.materials.clone(),
+        }
+    }
+
+    /// Whether each student's overrides say the same in both, wherever their lines stand.
+    pub fn has_same_overrides(&self, other: &Results) -> bool {
+        let said = |student: &Student| -> BTreeSet<String> {
+            student.overrides.iter().map(|entry| entry.code(&student.submission, "")).collect()
+        };
+        self.students.iter().map(said).eq(other.students.iter().map(said))
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +98,12 @@ pub struct Inputs {
     /// A regrade reads these again too. `None` in a report from before they were recorded.
     #[serde(default)]
     pub files: Option<Files>,
+    /// For a section, the report of the whole class, whose overrides count here too.
+    #[serde(default)]
+    pub main_report: Option<PathBuf>,
+    /// `None` in a report of format 1.
+    #[serde(default)]
+    pub basis: Option<ClassBasis>,
 }
 
 /// The files that `grade` was given, by the names of its flags.

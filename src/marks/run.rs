@@ -4,6 +4,7 @@ use super::{
     enrol::Enrolment,
     overrides::Change,
     request::{Request, wanted},
+    results::Results,
     store::Store,
 };
 use crate::{
@@ -43,8 +44,7 @@ pub fn all(
     store: &Store,
     progress: &dyn Progress,
 ) -> Result<Batch> {
-    let works: BTreeMap<usize, &Enrolment> =
-        students.iter().rev().filter_map(|student| Some((student.work?, student))).collect();
+    let works = works(students);
     let wanted = wanted(request.lab, request.settings);
     let conditions = conditions(request, grader)?;
     progress.begin(works.len());
@@ -54,11 +54,7 @@ pub fn all(
             "stopped; any earlier report is as it was, and the next run goes on from here"
         );
         let submission = &submissions[work];
-        let named = student.overrides.iter().find_map(|entry| match &entry.change {
-            Change::File(path) => Some(path.as_str()),
-            _ => None,
-        });
-        let (program, found) = work::open(submission, &wanted, named);
+        let (program, found) = work::open(submission, &wanted, chosen_file(student));
         let key = format!("{conditions} {}", found.fingerprint);
         let mut done = Done { graded: Ok(Graded::default()), found, reused: false };
         match program {
@@ -85,6 +81,39 @@ pub fn all(
     };
     // One at a time from a queue, since one submission may take a hundred times as long as the next.
     works.into_iter().par_bridge().map(one).collect()
+}
+
+/// Runs only the programs that `earlier` has no verdicts for.
+pub fn changed(
+    request: &Request,
+    students: &[Enrolment],
+    submissions: &[Submission],
+    grader: &Grader,
+    earlier: &Results,
+) -> Batch {
+    let wanted = wanted(request.lab, request.settings);
+    let with_program = earlier.students.iter().filter(|student| student.file().is_some());
+    let known: BTreeMap<(&str, &str), &Graded> =
+        with_program.map(|student| ((student.work_name(), student.fingerprint()), &student.graded)).collect();
+    let one = |(work, student): (usize, &Enrolment)| {
+        let (program, found) = work::open(&submissions[work], &wanted, chosen_file(student));
+        let kept = known.get(&(submissions[work].name.as_str(), found.fingerprint.as_str())).copied();
+        let graded = program.map(|program| kept.cloned().unwrap_or_else(|| grader.grade(&program)));
+        (work, Done { graded, found, reused: kept.is_some() })
+    };
+    works(students).into_iter().par_bridge().map(one).collect()
+}
+
+/// Each piece of work, by its place in the download, with the first student who has it.
+fn works(students: &[Enrolment]) -> BTreeMap<usize, &Enrolment> {
+    students.iter().rev().filter_map(|student| Some((student.work?, student))).collect()
+}
+
+fn chosen_file(student: &Enrolment) -> Option<&str> {
+    student.changes().find_map(|change| match change {
+        Change::File(path) => Some(path.as_str()),
+        _ => None,
+    })
 }
 
 /// A sum of all that verdicts depend on, apart from the program.

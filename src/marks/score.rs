@@ -1,14 +1,19 @@
 //! Settles one student's marks from the verdicts, the overrides and the late rule.
 
 use super::{
+    basis::StudentBasis,
     columns::Column,
+    costs,
     enrol::Enrolment,
     late::Rule,
     overrides::{Change, Override},
+    questions,
     run::Done,
+    stale,
     student::{Mark, Student, Work},
 };
 use crate::{
+    judge::GAME,
     sites::{Lack, Submission},
     verdict::{Finding, Graded, Item, Outcome, STYLE, Verdict, cents},
 };
@@ -70,9 +75,7 @@ pub fn student(
     let unsettled = marks.iter().any(|mark| matches!(mark.verdict, Verdict::Review | Verdict::Error));
 
     let provisional = unsettled && total.is_none() && !excused;
-    if provisional {
-        student.flags.append(&mut student.doubts);
-    }
+    let is_marked_late = attempt.is_some_and(|attempt| attempt.late);
 
     let work = work.zip(attempt).map(|((submission, Done { found, .. }), attempt)| {
         student.notes.splice(0..0, found.notes.iter().cloned());
@@ -85,7 +88,22 @@ pub fn student(
             returns_as: attempt.returns_as.clone(),
         }
     });
-    let Enrolment { submission, stem, person, section, overrides, questionnaire, notes, flags, .. } = student;
+    let basis = StudentBasis {
+        is_marked_late,
+        minutes_late: student.timing.minutes_late,
+        extension: student.timing.extension,
+        is_stranger: student.is_stranger,
+        doubts: student.doubts,
+        flags: student.flags,
+    };
+    let Enrolment { submission, stem, person, section, overrides, questionnaire, notes, .. } = student;
+    let mut flags =
+        [basis.flags.clone(), stale::flags(&overrides), costs::flags(&graded, &overrides)].concat();
+    let fingerprint = work.as_ref().map_or("", |work| &work.fingerprint);
+    flags.retain(|flag| !questions::is_checked(flag, fingerprint, &overrides));
+    if provisional {
+        flags.extend(basis.doubts.iter().cloned());
+    }
     Student {
         submission,
         stem,
@@ -104,6 +122,7 @@ pub fn student(
         notes,
         flags,
         graded,
+        basis: Some(basis),
     }
 }
 
@@ -118,7 +137,11 @@ fn mark(column: &Column, graded: &Graded, overrides: &[Override]) -> Mark {
             let verdict = if points >= column.max_points { Verdict::Pass } else { Verdict::Fail };
             (verdict, points, format!("marked by hand: {reason}").trim_end_matches([':', ' ']).into())
         }
-        (None, Some(item)) => (item.verdict, item.points, item.reason().into()),
+        (None, Some(item)) => match costs::points(item, overrides) {
+            Some(points) if points >= column.max_points => (Verdict::Pass, points, String::new()),
+            Some(points) => (Verdict::Fail, points, item.reason().into()),
+            None => (item.verdict, item.points, item.reason().into()),
+        },
         (None, None) => (Verdict::Review, 0.0, "not marked yet".into()),
     };
     let (item, max_points) = (column.name.clone(), column.max_points);
@@ -140,6 +163,7 @@ fn mark(column: &Column, graded: &Graded, overrides: &[Override]) -> Mark {
 pub fn adjustment(overrides: &[Override], item: Option<&str>) -> Option<f64> {
     let points = overrides.iter().filter_map(|entry| match &entry.change {
         Change::Adjust { item: own, points } if own.as_deref() == item => Some(*points),
+        Change::Wording(cost) if item == Some(GAME) => Some(-cost),
         _ => None,
     });
     points.reduce(|a, b| cents(a + b))

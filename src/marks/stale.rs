@@ -4,14 +4,18 @@ use super::{
     changes::Earlier,
     columns::{Column, is_of_program},
     enrol::Enrolment,
-    overrides::Change,
+    overrides::{Change, Override},
     results::Results,
     run::Batch,
 };
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 
-/// Flags each mark whose work has changed since it was given. Gives the record for the next run.
+/// A flag's words before and after the place of its line.
+const CHANGED: &str = "the work has changed since ";
+const COUNTS: &str = ", which still counts: ";
+
+/// Marks as stale each override whose work has changed since it was given. Gives the record for the next run.
 ///
 /// Whoever wrote a new line was looking at the earlier report, so the line is about the work in that one.
 pub fn flag(
@@ -28,7 +32,8 @@ pub fn flag(
         let seen = was.map_or(now, |old| old.work.as_ref().map_or("", |work| &work.fingerprint));
         for entry in &mut student.overrides {
             let is_of_item = entry.change.item().is_some_and(|item| is_of_program(item, columns));
-            if !is_of_item && !matches!(entry.change, Change::Total(_)) {
+            if !is_of_item && !matches!(entry.change, Change::Total(_) | Change::Line(_) | Change::Wording(_))
+            {
                 continue;
             }
             let key = |name: &str| format!("{name} {:.16x}", Sha256::digest(entry.describe()));
@@ -37,13 +42,25 @@ pub fn flag(
             let given_for =
                 marked.entry(key(&student.submission)).or_insert(given_for.unwrap_or(seen.into()));
             entry.stale = given_for != now;
-            if entry.stale {
-                let (origin, what) = (&entry.origin, entry.describe());
-                student
-                    .flags
-                    .push(format!("the work has changed since {origin}, which still counts: {what}"));
-            }
         }
     }
     marked
+}
+
+/// A flag for each stale override.
+pub fn flags(overrides: &[Override]) -> Vec<String> {
+    let stale = overrides.iter().filter(|entry| entry.stale);
+    stale.map(|entry| format!("{CHANGED}{}{COUNTS}{}", entry.origin, entry.describe())).collect()
+}
+
+pub fn is_flag(flag: &str) -> bool {
+    flag.starts_with(CHANGED)
+}
+
+/// Any flag's text without the place of a line, which moves when the lines above it change.
+pub fn without_origin(flag: &str) -> String {
+    match flag.split_once(COUNTS) {
+        Some((_, what)) if is_flag(flag) => format!("{CHANGED}{what}"),
+        _ => flag.into(),
+    }
 }

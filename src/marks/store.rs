@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::{
     collections::{BTreeMap, BTreeSet},
+    fmt,
     fs::{self, File, TryLockError},
-    io::{self, BufReader, BufWriter, Write},
+    io::{self, BufWriter, Write},
     os::unix::fs::PermissionsExt,
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
@@ -36,17 +37,36 @@ struct Kept<G> {
     graded: G,
 }
 
+/// Another run has the report's folder.
+#[derive(Debug)]
+pub struct Busy(PathBuf);
+
+impl fmt::Display for Busy {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "another playgrade is writing to {}; wait, or give another --out", self.0.display())
+    }
+}
+
 pub struct Store {
     folder: PathBuf,
     written: Written,
     staged: Mutex<BTreeMap<String, String>>,
     /// The system releases it however the process ends.
     _lock: File,
+    /// Held by whoever takes the lock, and by a desk for as long as it has it.
+    turn: Option<File>,
 }
 
 impl Store {
     /// `names` are files that every report has; someone else's by those names are refused now.
     pub fn open(folder: &Path, names: &[&str]) -> Result<Store> {
+        let mut store = Store::open_briefly(folder, names)?;
+        store.turn = None;
+        Ok(store)
+    }
+
+    /// The same for a moment's work, for which another run waits instead of being refused.
+    pub fn open_briefly(folder: &Path, names: &[&str]) -> Result<Store> {
         let (shown, state) = (folder.display(), folder.join(STATE));
         ensure!(!folder.is_file(), "{shown} is a file, but the report needs a folder");
         let read = || {
@@ -56,12 +76,15 @@ impl Store {
         if !state.exists() {
             names.iter().try_for_each(|name| ensure_ours(folder, name, &none()))?;
         }
-        let lock = fs::create_dir_all(state.join("graded"))
-            .and_then(|()| File::create(state.join("lock")))
-            .with_context(|| format!("cannot write to {shown}"))?;
+        let create = |name: &str| {
+            let file = fs::create_dir_all(state.join("graded")).and_then(|()| File::create(state.join(name)));
+            file.with_context(|| format!("cannot write to {shown}"))
+        };
+        let (turn, lock) = (create("turn")?, create("lock")?);
+        turn.lock().with_context(|| format!("cannot lock {shown}; give an --out on a local disk"))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                bail!("another playgrade is writing to {shown}; wait, or give another --out")
+                bail!(Busy(folder.into()))
             }
             locked => {
                 locked.with_context(|| format!("cannot lock {shown}; give an --out on a local disk"))?
@@ -73,7 +96,8 @@ impl Store {
             "{shown} was written by a later playgrade; give another --out"
         );
         names.iter().try_for_each(|name| ensure_ours(folder, name, &written))?;
-        let store = Store { folder: folder.into(), written, staged: Mutex::default(), _lock: lock };
+        let store =
+            Store { folder: folder.into(), written, staged: Mutex::default(), _lock: lock, turn: Some(turn) };
         store.discard();
         Ok(store)
     }
@@ -118,6 +142,18 @@ impl Store {
     /// Writes a file of the new report, out of sight until [`Store::commit`].
     pub fn stage(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
         self.stage_with(name, |file| file.write_all(bytes.as_ref()))
+    }
+
+    /// Keeps the earlier report's files below `folder` in the new one, as they are.
+    pub fn stage_again(&self, folder: &str) -> Result<()> {
+        for name in self.written.files.keys().filter(|name| Path::new(name).starts_with(folder)) {
+            if !name.split('/').any(|part| part == "..")
+                && let Ok(bytes) = fs::read(self.folder.join(name))
+            {
+                self.stage(name, bytes)?;
+            }
+        }
+        Ok(())
     }
 
     pub fn stage_results(&self, results: &Results) -> Result<()> {
@@ -276,13 +312,9 @@ pub fn read(path: &Path) -> Result<Results> {
     }
     let path = if path.is_dir() { path.join(RESULTS) } else { path.into() };
     let shown = path.display();
-    let open = || {
-        File::open(&path)
-            .map(BufReader::new)
-            .with_context(|| format!("cannot read {shown}, which `grade` writes"))
-    };
+    let bytes = fs::read(&path).with_context(|| format!("cannot read {shown}, which `grade` writes"))?;
     let damaged = || format!("{shown} is not a results.json that `grade` wrote");
-    let Versioned { version } = serde_json::from_reader(open()?).with_context(damaged)?;
+    let Versioned { version } = serde_json::from_slice(&bytes).with_context(damaged)?;
     ensure!(version <= VERSION, "{shown} has format {version}, which needs a later playgrade");
-    serde_json::from_reader(open()?).with_context(damaged)
+    serde_json::from_slice(&bytes).with_context(damaged)
 }

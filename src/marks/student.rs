@@ -1,6 +1,6 @@
 //! One student's row of the results: who they are, what they handed in, and what it earns.
 
-use super::overrides::Override;
+use super::{basis::StudentBasis, overrides::Override};
 use crate::{
     sites::{Answers, Person},
     verdict::{Graded, Outcome, Verdict},
@@ -39,12 +39,30 @@ pub struct Student {
     pub flags: Vec<String>,
     /// The grader's own verdicts. With no program, every item holds the reason.
     pub graded: Graded,
+    /// `None` in a report of format 1.
+    #[serde(default)]
+    pub basis: Option<StudentBasis>,
 }
 
 impl Student {
     /// The program's path in what was handed in, if one was graded.
     pub fn file(&self) -> Option<&str> {
         self.work.as_ref()?.file.as_deref()
+    }
+
+    /// What the download calls their work. It is empty if they have none.
+    pub fn work_name(&self) -> &str {
+        self.work.as_ref().map_or("", |work| &work.name)
+    }
+
+    /// Changes when their work does. It is empty if they have none.
+    pub fn fingerprint(&self) -> &str {
+        self.work.as_ref().map_or("", |work| &work.fingerprint)
+    }
+
+    /// The overrides that they are told of.
+    pub fn told(&self) -> Vec<&Override> {
+        self.overrides.iter().filter(|entry| entry.is_for_student()).collect()
     }
 
     /// What their feedback calls them.

@@ -41,6 +41,7 @@ fn flag_strangers(students: &mut [Enrolment]) -> Vec<String> {
         .filter_map(|student| student.work)
         .collect();
     for student in students.iter_mut().filter(|student| student.member.is_none()) {
+        student.is_stranger = true;
         let is_placed = student.work.is_some_and(|work| placed.contains(&work));
         // A row that is flagged already may be one of a few students, and only they are in doubt.
         if is_placed

@@ -35,6 +35,7 @@ pub struct Filled {
     pub written: usize,
     pub comments: Option<String>,
     /// Each is a student and a remark.
+    pub new: Vec<(String, String)>,
     pub replaced: Vec<(String, String)>,
     pub left_alone: Vec<(String, String)>,
     pub unmatched: Vec<(String, String)>,
@@ -77,7 +78,9 @@ pub fn fill(
             _ => student.score,
         };
         let old = book.cell(member);
-        if !book.is_blank(member) && spreadsheet::number(old) != Some(score) {
+        if book.is_blank(member) {
+            filled.new.push(remark(score.to_string()));
+        } else if spreadsheet::number(old) != Some(score) {
             filled.replaced.push(remark(format!("{old} is now {score}")));
         }
         if score == 0.0 {

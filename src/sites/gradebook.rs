@@ -155,7 +155,7 @@ fn bare_title(title: &str) -> &str {
 }
 
 /// The columns that take grades, with their titles.
-fn grade_columns(export: &Roster) -> Vec<(usize, &str)> {
+pub fn grade_columns(export: &Roster) -> Vec<(usize, &str)> {
     let sheet = &export.sheet;
     let points_row = sheet.rows.iter().take(POINTS_WITHIN).find(|row| roster::is_points_row(row));
     let read_only = |column| points_row.is_some_and(|row| row.cell(column).contains("read only"));

@@ -24,7 +24,7 @@ pub mod work;
 pub use choose::Lack;
 pub use download::Download;
 pub use files::REPORT_STATE;
-pub use listing::folder_around;
+pub use listing::{Listing, folder_around};
 pub use people::Person;
 pub use questionnaire::Answers;
 pub use submission::Submission;

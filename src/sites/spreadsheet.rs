@@ -74,15 +74,23 @@ pub fn number(cell: &str) -> Option<f64> {
 impl Spreadsheet {
     /// The header is the row with the most titles whose [`key`] is `known`; `needs` says what those are.
     pub fn read(path: &Path, known: impl Fn(&str) -> bool, needs: &str) -> Result<Spreadsheet> {
-        let name = path.display().to_string();
-        let bytes = text::read_bytes(path)?;
+        Spreadsheet::parse(path.display().to_string(), &text::read_bytes(path)?, known, needs)
+    }
+
+    /// The same for the bytes of a file called `name`.
+    pub fn parse(
+        name: String,
+        bytes: &[u8],
+        known: impl Fn(&str) -> bool,
+        needs: &str,
+    ) -> Result<Spreadsheet> {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             bail!("{name} is a workbook or an archive; save it as CSV");
         }
         if bytes.len() > MAX_BYTES {
             bail!("{name} is over the limit of {} MB for a table", MAX_BYTES >> 20);
         }
-        let file = text::decode(&bytes);
+        let file = text::decode(bytes);
         if file.text.contains('\0') {
             bail!("{name} is not a text file; save it as CSV");
         }

@@ -1,6 +1,7 @@
-//! Reads the files of overrides.
+//! Reads one file of overrides.
 
 use super::{
+    cell,
     change::{Change, Override},
     value,
 };
@@ -12,83 +13,108 @@ use crate::{
     },
     text,
 };
-use anyhow::{Result, anyhow, bail};
-use std::path::{Path, PathBuf};
+use anyhow::{Result, anyhow, bail, ensure};
+use std::path::Path;
 
 const STUDENT: [&str; 7] = ["student", "submission", "username", "user", "id", "email", "name"];
 const ITEM: [&str; 4] = ["item", "what", "change", "part"];
 const VALUE: [&str; 4] = ["value", "points", "mark", "score"];
 const REASON: [&str; 5] = ["reason", "comment", "why", "note", "notes"];
 const HEADER: &str = "the columns student, item, value and reason";
+/// Starts a remark that gives the file's format. A file without it has format 1.
+pub const FORMAT: &str = "# playgrade overrides ";
+/// Format 2 adds the column `saved`, the lines for everyone with a fault, and four kinds of line.
+pub const VERSION: u32 = 2;
 
 /// One row: a change, and the student as the file names them.
+#[derive(Clone)]
 pub struct Line {
     pub student: String,
     pub entry: Override,
 }
 
-pub fn read_all(files: &[PathBuf], columns: &[Column], clock: &Clock) -> Result<Vec<Line>> {
-    let mut lines = Vec::new();
-    for file in files {
-        lines.extend(read(file, columns, clock)?);
-    }
-    Ok(lines)
-}
-
-fn read(path: &Path, columns: &[Column], clock: &Clock) -> Result<Vec<Line>> {
-    let known = |key: &str| [&STUDENT[..], &ITEM, &VALUE, &REASON].iter().any(|keys| keys.contains(&key));
-    let sheet = Spreadsheet::read(path, known, HEADER)?;
-    let [student, item, value, reason] =
-        [&STUDENT[..], &ITEM, &VALUE, &REASON].map(|keys| sheet.column(keys));
-    if student.is_none() || item.is_none() {
-        bail!("{}: the header needs {HEADER}", sheet.at(&sheet.header));
-    }
-    let clock = clock.for_column(sheet.rows.iter().map(|row| row.get(value)));
-    let file = File { sheet: &sheet, student, item, value, reason, columns, clock };
-    let rows = sheet.rows.iter().filter(|row| !row.cell(0).starts_with("# "));
-    rows.map(|row| file.line(row).map_err(|why| anyhow!("{}: {why}", sheet.at(row)))).collect()
-}
-
 /// One file, and where its columns are.
-struct File<'a> {
-    sheet: &'a Spreadsheet,
-    student: Option<usize>,
-    item: Option<usize>,
-    value: Option<usize>,
-    reason: Option<usize>,
+pub struct File<'a> {
+    pub sheet: Spreadsheet,
+    pub student: Option<usize>,
+    pub item: Option<usize>,
+    pub value: Option<usize>,
+    pub reason: Option<usize>,
+    /// When the desk saved the row. It tells a mark that is given again from the one that was withdrawn.
+    pub saved: Option<usize>,
     columns: &'a [Column],
     clock: Clock,
 }
 
-impl File<'_> {
-    fn line(&self, row: &Row) -> Result<Line, String> {
-        let (student, value) = (row.get(self.student), row.get(self.value));
+impl<'a> File<'a> {
+    pub fn parse(path: &Path, bytes: &[u8], columns: &'a [Column], clock: &Clock) -> Result<File<'a>> {
+        let known = |key: &str| [&STUDENT[..], &ITEM, &VALUE, &REASON].iter().any(|keys| keys.contains(&key));
+        let sheet = Spreadsheet::parse(path.display().to_string(), bytes, known, HEADER)?;
+        let [student, item, value, reason, saved] =
+            [&STUDENT[..], &ITEM, &VALUE, &REASON, &["saved"]].map(|keys| sheet.column(keys));
+        if student.is_none() || item.is_none() {
+            bail!("{}: the header needs {HEADER}", sheet.at(&sheet.header));
+        }
+        for row in &sheet.rows {
+            if let Some(Ok(version)) = row.cell(0).strip_prefix(FORMAT).map(str::parse::<u32>) {
+                ensure!(
+                    version <= VERSION,
+                    "{} has format {version}, which needs a later playgrade",
+                    sheet.name
+                );
+            }
+        }
+        let clock = clock.for_column(sheet.rows.iter().map(|row| row.get(value)));
+        Ok(File { sheet, student, item, value, reason, saved, columns, clock })
+    }
+
+    /// `None` for a row that is only a remark.
+    pub fn line(&self, row: &Row) -> Result<Option<Line>> {
+        if row.cell(0).starts_with("# ") {
+            return Ok(None);
+        }
+        self.read(row).map(Some).map_err(|why| anyhow!("{}: {why}", self.sheet.at(row)))
+    }
+
+    fn read(&self, row: &Row) -> Result<Line, String> {
+        let (student, value) = (cell::read(row.get(self.student)), cell::read(row.get(self.value)));
         if student.is_empty() {
             return Err("the student is left empty".into());
         }
         if self.swallows_a_row(row) {
             return Err("a quotation mark is never closed".into());
         }
-        let change = value::change(row.get(self.item), value, self.columns, &self.clock)?;
+        let item = cell::read(row.get(self.item));
+        let change = value::change(&student, &item, &value, self.columns, &self.clock)?;
+        let saved = self.time_saved(row);
         if change.has_points()
+            && saved.is_none()
             && let Some(decimals) = self.decimals_split_off(row)
         {
             return Err(format!(
                 "{value},{decimals} is ambiguous: it could have a decimal comma, or the reason \"{decimals}\"; write {value}.{decimals}, or give the reason in words"
             ));
         }
-        let mut reason = self.reason(row);
+        let mut reason = text::unix_lines(cell::read(&self.reason(row)));
         if change == Change::Comment {
-            reason = format!("{value} {reason}").trim().into();
+            reason = text::unix_lines(format!("{value} {reason}").trim().into());
         }
-        let entry =
-            Override { change, reason: text::unix_lines(reason), origin: self.sheet.at(row), stale: false };
-        Ok(Line { student: student.into(), entry })
+        let mut entry = Override { change, reason, origin: self.sheet.at(row), stale: false, codes: vec![] };
+        entry.codes.push(entry.code(&student, saved.unwrap_or("")));
+        Ok(Line { student, entry })
+    }
+
+    fn time_saved<'r>(&self, row: &'r Row) -> Option<&'r str> {
+        let cell = row.get(self.saved);
+        if cell.parse::<jiff::Timestamp>().is_ok() { Some(cell) } else { None }
     }
 
     /// People who type the file do not quote a reason with a comma in it, so extra cells belong to it.
     fn reason(&self, row: &Row) -> String {
-        let width = self.sheet.header.cells().count();
+        let mut width = self.sheet.header.cells().count();
+        if self.saved == Some(width - 1) && self.time_saved(row).is_none() {
+            width -= 1;
+        }
         let mut parts = vec![row.get(self.reason)];
         if self.reason == Some(width - 1) {
             parts.extend(row.cells().skip(width).filter(|cell| !cell.is_empty()));

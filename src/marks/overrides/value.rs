@@ -1,7 +1,8 @@
 //! Reads the `item` and `value` cells of an override.
 
-use super::change::Change;
+use super::change::{Change, Cost};
 use crate::{
+    judge::GAME,
     marks::columns::Column,
     sites::{
         dates::Clock,
@@ -23,9 +24,16 @@ enum Kind {
     Partner,
     File,
     Id,
+    Line,
+    Wording,
+    Checked,
+    Withdraw,
 }
 
-const KINDS: [&str; 8] = ["total", "comment", "excused", "extension", "late", "partner", "file", "id"];
+const KINDS: [&str; 10] =
+    ["total", "comment", "excused", "extension", "late", "partner", "file", "id", "line", "wording"];
+/// Starts the `student` cell of a line for everyone with one fault. The fault's summary follows.
+pub const EVERYONE_WITH: &str = "everyone with:";
 
 fn kind(item: &str) -> Option<Kind> {
     Some(match key(item).as_str() {
@@ -37,6 +45,10 @@ fn kind(item: &str) -> Option<Kind> {
         "partner" => Kind::Partner,
         "file" => Kind::File,
         "id" => Kind::Id,
+        "line" => Kind::Line,
+        "wording" => Kind::Wording,
+        "checked" => Kind::Checked,
+        "withdraw" => Kind::Withdraw,
         _ => return None,
     })
 }
@@ -52,14 +64,37 @@ pub fn is_item(item: &str, columns: &[Column]) -> bool {
     kind(item).is_some() || column(item, columns).is_some()
 }
 
+/// The `item` cell that can only mean this column.
+pub fn item_cell(column: &Column) -> String {
+    if kind(&column.name).is_some() { format!("{}()", column.name) } else { column.name.clone() }
+}
+
+/// The `item` cell that can only mean this kind of override.
+pub fn kind_cell(kind: &str, columns: &[Column]) -> String {
+    if column(kind, columns).is_some() { format!("[{kind}]") } else { kind.into() }
+}
+
 /// A lab's function may be called `total` or `id`. Then `total()` is the function and `[total]` is the kind.
-pub fn change(item: &str, value: &str, columns: &[Column], clock: &Clock) -> Result<Change, String> {
+pub fn change(
+    student: &str,
+    item: &str,
+    value: &str,
+    columns: &[Column],
+    clock: &Clock,
+) -> Result<Change, String> {
+    if let Some(summary) = student.strip_prefix(EVERYONE_WITH) {
+        return fault(summary.trim(), item, value, columns);
+    }
     match (column(item, columns), kind(item)) {
         (Some(column), None) => mark(column, value),
         (Some(column), Some(_)) if item.ends_with("()") => mark(column, value),
         (None, Some(kind)) => other(kind, value, columns, clock),
         (Some(_), Some(kind)) if item.starts_with('[') => other(kind, value, columns, clock),
         (Some(column), Some(_)) if column.on_paper => mark(column, value),
+        // Format 1 did not have these kinds, so there the bare word is the function.
+        (Some(column), Some(Kind::Line | Kind::Wording | Kind::Checked | Kind::Withdraw)) => {
+            mark(column, value)
+        }
         (Some(_), Some(kind)) if Points::read(value).is_none() => other(kind, value, columns, clock),
         (Some(column), Some(_)) => Err(format!(
             "\"{item}\" is both a function of this lab and a kind of override; write {}() for the function, or [{item}] for the other",
@@ -117,6 +152,45 @@ fn mark(column: &Column, value: &str) -> Result<Change, String> {
     Ok(Change::Points { item, points: points.amount })
 }
 
+/// `value` is `costs 2`, `costs 2 instead of 8`, or empty for a comment alone.
+fn fault(summary: &str, item: &str, value: &str, columns: &[Column]) -> Result<Change, String> {
+    let summary = summary.to_string();
+    if value.is_empty() && item == kind_cell("comment", columns) {
+        return Ok(Change::Fault { item: None, summary, cost: None });
+    }
+    let Some(column) = column(item, columns) else {
+        return Err(format!(
+            "\"{item}\" is not an item, and a line for everyone with a fault needs the fault's"
+        ));
+    };
+    let item = Some(column.name.clone());
+    if value.is_empty() {
+        return Ok(Change::Fault { item, summary, cost: None });
+    }
+    let Some(amounts) = value.strip_prefix("costs") else {
+        return Err(format!("a fault takes a value such as \"costs 2\", not \"{value}\""));
+    };
+    let cost = match amounts.split_once("instead of") {
+        Some((points, usual)) => {
+            Cost { points: cost(points, column)?, instead_of: Some(cost(usual, column)?) }
+        }
+        None => Cost { points: cost(amounts, column)?, instead_of: None },
+    };
+    Ok(Change::Fault { item, summary, cost: Some(cost) })
+}
+
+fn cost(value: &str, column: &Column) -> Result<f64, String> {
+    match number(value) {
+        Some(points) if (0.0..=column.max_points).contains(&points) => Ok(cents(points)),
+        _ => Err(format!(
+            "a cost in {} is from 0 to {} points, not \"{}\"",
+            column.label,
+            column.max_points,
+            value.trim()
+        )),
+    }
+}
+
 fn other(kind: Kind, value: &str, columns: &[Column], clock: &Clock) -> Result<Change, String> {
     match kind {
         Kind::Total => {
@@ -149,6 +223,19 @@ fn other(kind: Kind, value: &str, columns: &[Column], clock: &Clock) -> Result<C
         Kind::Partner => Ok(Change::Partner(value.into())),
         Kind::File => Ok(Change::File(value.replace('\\', "/"))),
         Kind::Id => Ok(Change::Id(value.into())),
+        Kind::Line => match value.parse() {
+            Ok(number @ 1..) => Ok(Change::Line(number)),
+            _ => Err(format!("line takes the number of a line of the program, not \"{value}\"")),
+        },
+        Kind::Wording => match columns.iter().find(|column| column.name == GAME) {
+            Some(game) => cost(value, game).map(Change::Wording),
+            None => Err(format!("wording costs points of the item {GAME}, which this lab does not have")),
+        },
+        Kind::Checked | Kind::Withdraw if !value.starts_with('#') => {
+            Err(format!("this line takes a code that `playgrade review` writes, not \"{value}\""))
+        }
+        Kind::Checked => Ok(Change::Checked(value.into())),
+        Kind::Withdraw => Ok(Change::Withdraw(value.into())),
     }
 }
 

@@ -2,11 +2,12 @@
 
 use super::{adjustment, lateness};
 use crate::{
-    marks::{Results, Student},
+    marks::{Change, Override, Results, Student, overrides::cell},
     report::feedback,
     text,
     verdict::{Graded, Item, Verdict},
 };
+use std::collections::BTreeMap;
 
 pub fn text(results: &Results, student: &Student) -> String {
     let mut lines =
@@ -17,32 +18,89 @@ pub fn text(results: &Results, student: &Student) -> String {
         lines.push(format!("Questionnaire: {}", if answers.answered { "answered" } else { "not answered" }));
     }
     lines.extend(student.notes.iter().cloned());
-    if !student.overrides.is_empty() {
-        lines.push("\nFrom the course staff:".into());
-    }
-    for entry in &student.overrides {
-        let stale = if entry.stale { "; given for an earlier version of this work" } else { "" };
-        lines.push(format!("  {}{stale}", entry.describe()));
-    }
+    lines.extend(from_staff(&student.told()));
     lines.push(String::new());
-    let mut graded = student.graded.clone();
-    for (item, mark) in graded.items.iter_mut().zip(&student.marks) {
-        item.points = mark.points;
-    }
-    lines.push(findings(results, student, graded));
+    lines.push(findings(results, student, as_marked(student)));
     for (mark, _) in student.marks.iter().zip(&results.columns).filter(|(_, column)| column.on_paper) {
         lines.push(format!("\n{}  {}/{}  {}", mark.item, mark.points, mark.max_points, mark.reason));
     }
     text::plain(&(lines.join("\n") + "\n"))
 }
 
-/// For partners who get one file: the verdicts, without anyone's own extension or comments.
-pub fn shared(results: &Results, partners: &[&Student]) -> String {
+/// For partners who get one file: what holds for all of them, without anyone's own extension or comments.
+fn shared(results: &Results, partners: &[&Student]) -> String {
+    let Some(first) = partners.first() else { return String::new() };
     let names: Vec<&str> = partners.iter().map(|student| student.name()).collect();
-    let findings =
-        partners.first().map_or(String::new(), |student| findings(results, student, student.graded.clone()));
-    let caveat = "These are the grader's marks for your program. Your own score is in the gradebook.";
-    text::plain(&format!("{}: {}\n{caveat}\n\n{findings}\n", results.title, names.join(" and ")))
+    let mut common = first.told();
+    common.retain(|entry| {
+        let is_of_work = matches!(entry.change, Change::Line(_) | Change::Fault { .. } | Change::Wording(_));
+        let is_like = |other: &Override| other.describe() == entry.describe();
+        (is_of_work || entry.change.item().is_some())
+            && partners.iter().all(|partner| partner.overrides.iter().any(is_like))
+    });
+    let (whose, graded) = if partners.iter().all(|partner| as_marked(partner) == as_marked(first)) {
+        ("the", as_marked(first))
+    } else {
+        ("the grader's", first.graded.clone())
+    };
+    let mut lines = vec![
+        format!("{}: {}", results.title, names.join(" and ")),
+        format!("These are {whose} marks for your program. Your own score is in the gradebook."),
+    ];
+    lines.extend(from_staff(&common));
+    lines.extend([String::new(), findings(results, first, graded)]);
+    text::plain(&(lines.join("\n") + "\n"))
+}
+
+/// The text to send back for each piece of work, by the name that the site takes it under. A score that is not
+/// settled is not sent.
+pub fn files(results: &Results) -> BTreeMap<String, String> {
+    let mut readers: BTreeMap<&str, Vec<_>> = BTreeMap::new();
+    for student in results.students.iter().filter(|student| !student.provisional) {
+        student.work.iter().for_each(|work| readers.entry(&work.returns_as).or_default().push(student));
+    }
+    let mut files = BTreeMap::new();
+    for (name, readers) in readers {
+        let feedback = match readers[..] {
+            [student] => text(results, student),
+            _ => shared(results, &readers),
+        };
+        let mut name = text::plain(name).replace(['\n', '\t', '\u{fffd}'], "").replace('\\', "_");
+        // Two names may have differed only in what was taken out.
+        while files.contains_key(&name) {
+            name.insert(0, '_');
+        }
+        files.insert(name, feedback);
+    }
+    files
+}
+
+fn from_staff(overrides: &[&Override]) -> Vec<String> {
+    let mut lines = Vec::new();
+    if !overrides.is_empty() {
+        lines.push("\nFrom the course staff:".into());
+    }
+    for entry in overrides {
+        let stale = if entry.stale { "; given for an earlier version of this work" } else { "" };
+        lines.push(format!("  {}{stale}", entry.describe()));
+    }
+    lines
+}
+
+/// The grader's findings with the points that count. A doubt that a person has settled is no longer one.
+fn as_marked(student: &Student) -> Graded {
+    let mut graded = student.graded.clone();
+    for (item, mark) in graded.items.iter_mut().zip(&student.marks) {
+        item.points = mark.points;
+        if mark.by_hand
+            && matches!(item.verdict, Verdict::Review | Verdict::Error)
+            && student.file().is_some()
+        {
+            item.verdict = Verdict::Pass;
+            item.findings.clear();
+        }
+    }
+    graded
 }
 
 fn findings(results: &Results, student: &Student, mut graded: Graded) -> String {
@@ -70,7 +128,7 @@ fn score(student: &Student) -> String {
 pub fn comment(results: &Results, student: &Student) -> String {
     const LONGEST: usize = 900;
     let mut parts = vec![score(student), adjustment(student)];
-    parts.extend(student.overrides.iter().map(|entry| entry.describe()));
+    parts.extend(student.told().into_iter().map(Override::describe));
     let lost = student
         .marks
         .iter()
@@ -88,5 +146,5 @@ pub fn comment(results: &Results, student: &Student) -> String {
     if line.len() > LONGEST {
         line = line.chars().take(LONGEST).chain("...".chars()).collect();
     }
-    super::sheets::cell(&line)
+    cell::write(&line)
 }

@@ -1,6 +1,7 @@
 //! A graded class as tables and text.
 
 pub mod feedback;
+pub mod files;
 pub mod gradescope;
 pub mod sheets;
 pub mod summary;
@@ -9,11 +10,6 @@ use crate::{
     marks::{self, Change, Late, Student},
     text,
 };
-
-/// Someone's text as one line that cannot drive a terminal.
-fn one_line(text: &str) -> String {
-    text::plain(text).replace(['\n', '\t'], " ")
-}
 
 fn lateness(late: &Late) -> String {
     let days = text::count(late.days as usize, "day");

@@ -1,7 +1,7 @@
 //! `grades.csv` and `items.csv`. They hold no time or path, so equal marks give equal bytes.
 
-use super::{adjustment, one_line};
-use crate::marks::{Column, Results, Student};
+use super::adjustment;
+use crate::marks::{Column, Results, Student, overrides::cell::write as cell};
 
 pub fn grades(results: &Results) -> Vec<u8> {
     let adjusted = results.students.iter().any(|student| !adjustment(student).is_empty());
@@ -47,13 +47,4 @@ fn sheet<'a>(header: impl Iterator<Item = &'a str>, rows: impl Iterator<Item = V
         sheet.write_record(row).expect("rows are of one length, and memory takes any write");
     }
     sheet.into_inner().expect("memory takes any write")
-}
-
-/// Text that a spreadsheet shows and does not run, even one that splits cells at semicolons.
-pub fn cell(text: &str) -> String {
-    let defused = |part: &str| {
-        let is_formula = part.trim_start().trim_start_matches('"').starts_with(['=', '+', '-', '@']);
-        if is_formula { format!("'{part}") } else { part.into() }
-    };
-    one_line(text).split(';').map(defused).collect::<Vec<String>>().join(";")
 }

@@ -1,8 +1,8 @@
 //! What the terminal shows when a class is graded, a gradebook filled or an appeal heard.
 
-use super::{adjustment, one_line};
+use super::adjustment;
 use crate::{
-    marks::{Changed, Results, Student, upload::Filled},
+    marks::{Changed, Results, Student, overrides::cell::one_line, questions, upload::Filled},
     text,
     verdict::{Graded, Outcome, Verdict, cents},
 };
@@ -91,7 +91,7 @@ fn attention(results: &Results) -> Vec<Vec<String>> {
             // Their flags say which work may be theirs.
             Some(_) if student.work.is_none() => {}
             Some(mark) => reasons.push(format!("review: {}", mark.reason)),
-            None if student.graded.does_not_compile => {
+            None if questions::unread_file(student).is_some() => {
                 reasons.extend(student.graded.items.first().map(|item| item.reason().into()));
             }
             None => {}

@@ -26,3 +26,8 @@ filter.addEventListener("input", () => {
     row.hidden = !words.every((word) => text.toLowerCase().includes(word));
   }
 });
+
+// A student's page names no one else, so its links to the next and previous student come here with a row's number.
+const wanted = location.hash.match(/^#open-(\d+)$/);
+const link = wanted && document.querySelector(`#row-${wanted[1]} a`);
+if (link) location.replace(link.href);
