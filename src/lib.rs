@@ -8,6 +8,8 @@ pub mod fuzzing;
 
 mod cli;
 
+mod desk;
+
 mod report;
 
 mod marks;

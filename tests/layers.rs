@@ -21,6 +21,7 @@ const EXCEPTIONS: [(&str, &str); 1] = [("judge::lab", "games")];
 /// The modules in which no two files import each other.
 const WITHOUT_PAIRS: &[&str] = &[
     "cli",
+    "desk",
     "report::class",
     "report::diagram",
     "report::solver",

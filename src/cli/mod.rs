@@ -19,6 +19,7 @@ mod progress;
 mod record;
 mod remembered;
 mod replay;
+mod review;
 mod settings;
 mod solve;
 mod solving;
@@ -48,6 +49,7 @@ Exit status: 0 done, 1 something checked failed, 2 a wrong call, unreadable inpu
 enum Command {
     Lab(lab::Args),
     Grade(grade::Args),
+    Review(review::Args),
     Gradebook(gradebook::Args),
     Gradescope(gradescope::Args),
     Appeal(appeal::Args),
@@ -73,6 +75,7 @@ pub fn run() -> ExitCode {
     let result = match command {
         Command::Lab(args) => lab::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Review(args) => review::run(args),
         Command::Gradebook(args) => gradebook::run(args),
         Command::Gradescope(args) => gradescope::run(args),
         Command::Appeal(args) => appeal::run(args),

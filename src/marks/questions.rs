@@ -24,6 +24,17 @@ pub enum Kind {
     Paper,
 }
 
+impl Kind {
+    pub fn name(self) -> &'static str {
+        ["not graded", "error", "doubt", "flag", "by hand"][self as usize]
+    }
+
+    /// The class that colours it in a page.
+    pub fn tone(self) -> &'static str {
+        ["fail", "fail", "review", "missing", "note"][self as usize]
+    }
+}
+
 pub struct Question<'a> {
     pub kind: Kind,
     pub column: Option<&'a Column>,

@@ -135,6 +135,11 @@ impl Store {
         self.folder.join(STATE).join("next")
     }
 
+    /// Where a file of the new report is until [`Store::commit`].
+    pub fn staged_at(&self, name: &str) -> PathBuf {
+        self.next().join(name)
+    }
+
     fn cannot_write(&self) -> String {
         format!("cannot write to {}; any earlier report there is as it was", self.folder.display())
     }

@@ -14,7 +14,7 @@ mod packed;
 pub mod people;
 pub mod questionnaire;
 pub mod roster;
-mod source;
+pub mod source;
 pub mod spreadsheet;
 mod submission;
 pub mod timing;

@@ -60,7 +60,13 @@ pub fn identifies(key: &str) -> bool {
 
 impl Roster {
     pub fn read(path: &Path) -> Result<Roster> {
-        let sheet = Spreadsheet::read(path, identifies, "a column such as username, id, email or name")?;
+        Roster::parse(path.display().to_string(), &crate::text::read_bytes(path)?)
+    }
+
+    /// The same for the bytes of a file called `name`.
+    pub fn parse(name: String, bytes: &[u8]) -> Result<Roster> {
+        let sheet =
+            Spreadsheet::parse(name, bytes, identifies, "a column such as username, id, email or name")?;
         let site = site(&sheet);
         let columns = Columns::of(&sheet, site);
         let mut members: Vec<Member> = Vec::new();

@@ -79,6 +79,11 @@ impl OverrideFiles {
         Ok(all)
     }
 
+    /// Whether `path` is gone, though overrides from it still count.
+    pub fn carries_from(&self, path: &Path) -> bool {
+        self.carried.iter().any(|(_, entry)| file_name(entry.file()) == file_name(path))
+    }
+
     pub fn bytes_of(&self, path: &Path) -> Option<&[u8]> {
         let found = self.files.iter().find(|(known, _)| known == path || same_file(known, path));
         found.map(|(_, bytes)| bytes.as_slice())

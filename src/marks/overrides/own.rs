@@ -3,9 +3,10 @@
 use super::{
     cell,
     file::{FORMAT, File, VERSION},
+    value,
 };
 use crate::{marks::columns::Column, sites::dates::Clock};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use std::path::Path;
 
 /// A line to add, as a person would type it.
@@ -15,6 +16,14 @@ pub struct NewLine {
     pub item: String,
     pub value: String,
     pub reason: String,
+}
+
+impl NewLine {
+    /// Fails if its item does not take its value.
+    pub fn check(&self, columns: &[Column], clock: &Clock) -> Result<()> {
+        value::change(&self.student, &self.item, &self.value, columns, clock).map_err(|why| anyhow!(why))?;
+        Ok(())
+    }
 }
 
 /// A row's cells.

@@ -52,15 +52,19 @@ fn shared(results: &Results, partners: &[&Student]) -> String {
     text::plain(&(lines.join("\n") + "\n"))
 }
 
-/// The text to send back for each piece of work, by the name that the site takes it under. A score that is not
-/// settled is not sent.
-pub fn files(results: &Results) -> BTreeMap<String, String> {
+/// Who gets each file of feedback, by the name that the site takes it under. A score that is not settled is not sent.
+pub fn readers(results: &Results) -> BTreeMap<&str, Vec<&Student>> {
     let mut readers: BTreeMap<&str, Vec<_>> = BTreeMap::new();
     for student in results.students.iter().filter(|student| !student.provisional) {
         student.work.iter().for_each(|work| readers.entry(&work.returns_as).or_default().push(student));
     }
+    readers
+}
+
+/// The files to send back, by name and text.
+pub fn files(results: &Results) -> BTreeMap<String, String> {
     let mut files = BTreeMap::new();
-    for (name, readers) in readers {
+    for (name, readers) in readers(results) {
         let feedback = match readers[..] {
             [student] => text(results, student),
             _ => shared(results, &readers),

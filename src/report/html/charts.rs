@@ -10,6 +10,7 @@ const MOST_HOURS: usize = 12;
 pub struct Histogram {
     pub bars: Vec<Bar>,
     pub median: f64,
+    pub mean: f64,
     pub count: usize,
 }
 
@@ -40,6 +41,7 @@ impl Histogram {
         Some(Histogram {
             bars: labels.into_iter().zip(counts).map(bar).collect(),
             median,
+            mean: cents(values.iter().sum::<f64>() / values.len() as f64),
             count: values.len(),
         })
     }
