@@ -28,6 +28,7 @@ const WITHOUT_PAIRS: &[&str] = &[
     "marks",
     "sites",
     "labs::settings",
+    "solver",
     "trace",
     "sandbox",
     "games",

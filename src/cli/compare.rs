@@ -6,7 +6,7 @@ use super::{
     terminal,
 };
 use crate::{
-    games::lingo::Word,
+    games::any_length::Word,
     report::solver::{chart, sheets, summary},
     solver::{Name, Terms},
 };

@@ -1,8 +1,15 @@
 //! The `hint` command.
 
-use super::{Exit, solving::Options, terminal};
+use super::{
+    Exit,
+    solving::{Options, check_length},
+    terminal,
+};
 use crate::{
-    games::lingo::{Game, Reply, Rules, Status, Word},
+    games::{
+        any_length::{Status, Word},
+        lingo::{Game, Reply, Rules},
+    },
     report::solver::hints::{self, Advice, Reviewed},
     solver::{self, Basis, Goal, Measures, Name, Outcome, Problem, Proof, Turn},
     text::count,
@@ -47,7 +54,8 @@ fn parse_turn(text: &str) -> Result<Turn, String> {
     // The game prints a status with spaces between its marks.
     let status = Status::read(&written.replace(' ', ""), guess).ok_or_else(|| {
         format!(
-            "a status has five marks, each a dash or the letter of {guess} in that place, small or capital"
+            "a status has {} marks, each a dash or the letter of {guess} in that place, small or capital",
+            guess.length()
         )
     })?;
     Ok((guess, status))
@@ -64,6 +72,8 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn hint(args: &Args, whole: &Problem) -> Result<Exit> {
+    args.turns.iter().try_for_each(|&(guess, _)| check_length(whole, guess))?;
+    ensure!(whole.starts().count() == 1, "say which first letter is shown, as in --first-letter=s");
     let rest = args.turns.iter().fold(whole.clone(), |rest, &turn| rest.after(turn));
     let say = |text: &str, exit| terminal::print(text).map(|()| exit);
     if rest.secrets.is_empty() {
@@ -121,6 +131,8 @@ fn review(args: &Args, lists: &Problem, path: &Path) -> Result<Exit> {
         let other = if let Answer::Drawn { lab, .. } = &transcript.answer { lab } else { "Wheel of Fortune" };
         bail!("{} is a game of {other}, and `hint` knows only Lingo", path.display());
     };
+    let secret = Word::from(secret);
+    check_length(lists, secret)?;
     let turns = scored_turns(&transcript, secret, lists);
     ensure!(
         !turns.is_empty(),
@@ -132,11 +144,8 @@ fn review(args: &Args, lists: &Problem, path: &Path) -> Result<Exit> {
         terminal::note(&format!("the secret {secret} is not in the list, so it was added"));
         secrets.insert(place, secret);
     }
-    let mut rest = Problem {
-        hard: lists.hard,
-        limit: lists.limit,
-        ..Problem::new(secrets, lists.guesses.clone(), lists.kernel)?
-    };
+    let Problem { secrets, guesses, .. } = Problem::new(secrets, lists.guesses.clone(), lists.kernel)?;
+    let mut rest = Problem { secrets, guesses, ..*lists }.start_for(secret);
     let (mut reviewed, mut opener, mut is_proved) = (Vec::new(), args.opener, args.strategy == Name::Optimal);
     for turn in turns {
         let (advice, outcomes) =
@@ -159,14 +168,18 @@ fn review(args: &Args, lists: &Problem, path: &Path) -> Result<Exit> {
 /// The engine decides which lines are turns and what they earn, whatever the transcript shows.
 fn scored_turns(transcript: &Transcript, secret: Word, lists: &Problem) -> Vec<Turn> {
     let rules = Rules::default();
-    let is_word = |word| transcript.words.contains(&word) || lists.guesses.binary_search(&word).is_ok();
+    let is_word = |word: Word| {
+        transcript.words.iter().any(|&own| word == own.into()) || lists.guesses.binary_search(&word).is_ok()
+    };
     let (mut game, mut turns) = (Game::new(secret, &rules), Vec::new());
     for line in &transcript.turns {
         let reply = game.play(&line.typed, is_word);
         match reply {
             Reply::Scored(guess, status) | Reply::Lost(guess, status) => turns.push((guess, status)),
             Reply::Won { .. } => turns.push((secret, Status::WIN)),
-            Reply::NotAWord if Word::new(&line.typed).is_some() => {
+            Reply::NotAWord
+                if Word::new(&line.typed).is_some_and(|word| word.length() == secret.length()) =>
+            {
                 terminal::note(&format!(
                     "line {}: {} is not in the list, so it is no turn",
                     line.line, line.typed

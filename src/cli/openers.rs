@@ -6,12 +6,12 @@ use super::{
     terminal,
 };
 use crate::{
-    games::lingo::Word,
+    games::any_length::Word,
     report::solver::{sheets, summary},
     solver::{self, Goal, Name, Outcome, Problem},
     text::count,
 };
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use std::path::PathBuf;
 
@@ -48,31 +48,46 @@ pub fn run(args: Args) -> Result<Exit> {
     check_writable(&[&args.csv])?;
     args.options.run(|problem| {
         args.options.check(problem, &[args.strategy], &args.openers)?;
-        let mut among = args.openers.clone();
-        among.sort();
-        among.dedup();
-        let top = args.top.map_or(if among.is_empty() { DEFAULT_TOP } else { among.len() }, usize::from);
-        let all = format!("the best of all {}", count(problem.guesses.len(), "opener"));
-        let mut tried = if among.is_empty() { all } else { "the openers named".into() };
-        let outcomes = match args.strategy.strategy(problem.secrets.len(), args.options.seed) {
-            None => args.options.search(problem, Goal::Openers { among, top }, None)?,
-            Some(strategy) => {
-                if among.is_empty() {
-                    // Random play has no opinion of its own.
-                    let judge = if args.strategy == Name::Random { &solver::Fast } else { &*strategy };
-                    among = solver::preferences(problem, judge);
-                    if among.len() > SHORTLIST * top {
-                        among.truncate(SHORTLIST * top);
-                        tried = format!("the best of the {} most promising openers", among.len());
-                    }
-                }
-                play_each(&args, problem, &among, top)?
-            }
-        };
-        terminal::print(&summary::openers(&outcomes, &problem.secrets, &tried))?;
+        let starts: Vec<_> = problem.starts().collect();
+        ensure!(
+            starts.len() == 1 || !args.options.has_state(),
+            "a file holds the search of one first letter; give it, as in --first-letter=s"
+        );
+        let mut outcomes = Vec::new();
+        for (index, start) in starts.into_iter().enumerate() {
+            terminal::print(if index > 0 { "\n" } else { "" })?;
+            outcomes.extend(rank(&args, &problem.start_for(start[0]))?);
+        }
         write(&args.csv, || sheets::totals(&outcomes))?;
         Ok(args.options.exit(&outcomes))
     })
+}
+
+/// Prints and gives the best openers for secrets that start alike.
+fn rank(args: &Args, problem: &Problem) -> Result<Vec<Outcome>> {
+    let mut among = args.openers.clone();
+    among.sort();
+    among.dedup();
+    let top = args.top.map_or(if among.is_empty() { DEFAULT_TOP } else { among.len() }, usize::from);
+    let all = format!("the best of all {}", count(problem.guesses.len(), "opener"));
+    let mut tried = if among.is_empty() { all } else { "the openers named".into() };
+    let outcomes = match args.strategy.strategy(problem.secrets.len(), args.options.seed) {
+        None => args.options.search(problem, Goal::Openers { among, top }, None)?,
+        Some(strategy) => {
+            if among.is_empty() {
+                // Random play has no opinion of its own.
+                let judge = if args.strategy == Name::Random { &solver::Fast } else { &*strategy };
+                among = solver::preferences(problem, judge);
+                if among.len() > SHORTLIST * top {
+                    among.truncate(SHORTLIST * top);
+                    tried = format!("the best of the {} most promising openers", among.len());
+                }
+            }
+            play_each(args, problem, &among, top)?
+        }
+    };
+    terminal::print(&summary::openers(&outcomes, &problem.secrets, &tried))?;
+    Ok(outcomes)
 }
 
 /// The `top` best, the fewest lost games first. Of equals the earlier opener comes first.

@@ -1,8 +1,12 @@
 //! The `play` command.
 
-use super::{Exit, options, terminal};
-use crate::labs;
-use anyhow::Result;
+use super::{Exit, options, solving::parse_length, terminal};
+use crate::{
+    games::{lingo::Rules, lingo_terminal::TerminalGame, lists},
+    judge::Host,
+    labs::{self, settings::Settings},
+};
+use anyhow::{Result, ensure};
 
 /// Play the reference game in the terminal
 #[derive(clap::Args)]
@@ -15,6 +19,12 @@ pub struct Args {
     /// The same seed gives the same game [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// For Lingo, take the words of this length from --words, 4 to 8 [default: the list's one length, or 5]
+    #[arg(long, value_name = "N", value_parser = parse_length)]
+    length: Option<usize>,
+    /// For Lingo, show the secret's first letter before the first guess
+    #[arg(long)]
+    first_letter: bool,
     #[command(flatten)]
     files: options::LabFiles,
     #[command(flatten)]
@@ -22,8 +32,28 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let suite = args.files.suite(labs::open(&args.lab, args.interpreter.python.as_deref())?)?;
-    let mut host = suite.host(args.seed.unwrap_or_else(rand::random))?;
+    let lab = labs::open(&args.lab, args.interpreter.python.as_deref())?;
+    let seed = args.seed.unwrap_or_else(rand::random);
+    if lab.is_built_in() && lab.name() == "lingo" {
+        let list = lists::words_of_length(args.files.words.as_deref(), args.length)?;
+        // The lab has only the handout's game, so any other is set up here.
+        if args.first_letter || list.entries[0].of_five_letters().is_none() {
+            let rubric = Settings::load(lab, args.files.config.as_deref())?.rubric;
+            let rules = Rules { quit_word: rubric.rule("quit_word")?, turn_limit: rubric.turn_limit()? };
+            let mut game = TerminalGame::new(terminal::entries(list), &rules, seed);
+            game.shows_first_letter = args.first_letter;
+            return play(&mut game);
+        }
+    } else {
+        ensure!(
+            args.length.is_none() && !args.first_letter,
+            "--length and --first-letter are for lingo only"
+        );
+    }
+    play(&mut *args.files.suite(lab)?.host(seed)?)
+}
+
+fn play(host: &mut dyn Host) -> Result<Exit> {
     terminal::print(&host.open()?)?;
     while !host.is_over() {
         let Some(line) = terminal::read_line()? else {

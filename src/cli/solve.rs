@@ -2,15 +2,15 @@
 
 use super::{
     Exit,
-    solving::{Exports, Options, Repeats, parse_shard},
+    solving::{Exports, Options, Repeats, check_length, parse_shard},
     terminal,
 };
 use crate::{
-    games::lingo::Word,
+    games::any_length::Word,
     report::solver::summary,
     solver::{self, Game, Goal, Name, Problem, Shard},
 };
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
 /// Play Lingo against one secret, or against every one
 #[derive(clap::Args)]
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn all_games(args: &Args, problem: &Problem) -> Result<Exit> {
     let outcome = match args.shard {
-        Some(_) => args.options.search(problem, Goal::best(args.opener), args.shard)?.swap_remove(0),
+        Some(_) => args.options.search(problem, Goal::best(problem, args.opener), args.shard)?.swap_remove(0),
         None => args.options.play(problem, args.strategy, args.opener, &args.repeats)?,
     };
     args.exports.deliver(&outcome)?;
@@ -76,9 +76,12 @@ fn all_games(args: &Args, problem: &Problem) -> Result<Exit> {
 }
 
 fn one_game(args: &Args, problem: &Problem, secret: Word) -> Result<Exit> {
-    let Ok(index) = problem.secrets.binary_search(&secret) else {
-        bail!("{secret} is not in the list of secrets; give a list that has it with --words FILE");
-    };
+    check_length(problem, secret)?;
+    ensure!(
+        problem.secrets.contains(&secret),
+        "{secret} is not in the list of secrets; give a list that has it with --words FILE"
+    );
+    let problem = &problem.start_for(secret);
     let show = |game: &Game| terminal::print(&summary::one_game(game, &problem.secrets, problem.limit));
     if let Some(strategy) = args.strategy.strategy(problem.secrets.len(), args.options.seed) {
         let game = solver::play_one(problem, &*strategy, args.opener, secret);
@@ -88,8 +91,9 @@ fn one_game(args: &Args, problem: &Problem, secret: Word) -> Result<Exit> {
     let outcome = args.options.play(problem, args.strategy, args.opener, &args.repeats)?;
     let standing = summary::standing(&outcome);
     if let Some(games) = &outcome.games {
-        show(&games[index])?;
-        terminal::print(&format!("The total for every secret is {}, {standing}\n", games.total()))?;
+        show(&games[problem.secrets.partition_point(|&word| word < secret)])?;
+        let which = if problem.first_letter { " with this first letter" } else { "" };
+        terminal::print(&format!("The total for every secret{which} is {}, {standing}\n", games.total()))?;
     } else {
         terminal::print(&format!("no game, {standing}\n"))?;
     }

@@ -85,6 +85,17 @@ pub enum Mark {
     Exact = 2,
 }
 
+impl Mark {
+    /// The handout's notation for `letter` with this mark.
+    pub fn written(self, letter: u8) -> char {
+        match self {
+            Mark::Miss => '-',
+            Mark::Inexact => char::from(letter),
+            Mark::Exact => char::from(letter.to_ascii_uppercase()),
+        }
+    }
+}
+
 /// The five marks of a guess, as a base-3 number with the first place lowest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
 pub struct Status(u8);
@@ -103,11 +114,6 @@ impl Status {
         Status(marks.iter().rev().fold(0, |code, &mark| code * 3 + mark as u8))
     }
 
-    /// `None` from 243 up.
-    pub fn from_code(code: u8) -> Option<Status> {
-        (code <= Status::WIN.0).then_some(Status(code))
-    }
-
     pub fn code(self) -> u8 {
         self.0
     }
@@ -119,11 +125,7 @@ impl Status {
 
     /// The handout's notation, such as `agA--`.
     pub fn written(self, guess: Word) -> String {
-        let write = |(mark, letter): (Mark, u8)| match mark {
-            Mark::Miss => '-',
-            Mark::Inexact => char::from(letter),
-            Mark::Exact => char::from(letter.to_ascii_uppercase()),
-        };
+        let write = |(mark, letter): (Mark, u8)| mark.written(letter);
         self.marks().into_iter().zip(guess.0).map(write).collect()
     }
 
@@ -138,7 +140,7 @@ impl Status {
     }
 }
 
-fn mark_of(written: u8) -> Mark {
+pub(super) fn mark_of(written: u8) -> Mark {
     match written {
         b'-' => Mark::Miss,
         b'A'..=b'Z' => Mark::Exact,
@@ -148,6 +150,10 @@ fn mark_of(written: u8) -> Mark {
 
 /// The handout's first pass: capitals for letters in their place, and a dot where each was in the secret.
 pub fn exact_match(status: &mut [u8; 5], secret: &mut [u8; 5]) {
+    exact_pass(status, secret);
+}
+
+pub(super) fn exact_pass<const N: usize>(status: &mut [u8; N], secret: &mut [u8; N]) {
     for (mark, letter) in status.iter_mut().zip(secret) {
         if mark == letter {
             mark.make_ascii_uppercase();
@@ -158,6 +164,10 @@ pub fn exact_match(status: &mut [u8; 5], secret: &mut [u8; 5]) {
 
 /// The handout's second pass: each lower-case letter uses up one copy in the secret, or becomes a dash.
 pub fn inexact_match(status: &mut [u8; 5], secret: &mut [u8; 5]) {
+    inexact_pass(status, secret);
+}
+
+pub(super) fn inexact_pass<const N: usize>(status: &mut [u8; N], secret: &mut [u8; N]) {
     for mark in status.iter_mut().filter(|mark| mark.is_ascii_lowercase()) {
         match secret.iter_mut().find(|letter| **letter == *mark) {
             Some(letter) => *letter = b'.',
@@ -179,50 +189,73 @@ impl Default for Rules {
     }
 }
 
+/// A kind of word that a game is played with: the handout's five letters, or any length.
+pub trait Playable: Copy + PartialEq {
+    type Status;
+
+    /// `None` unless the line is exactly such a word.
+    fn typed(line: &str) -> Option<Self>;
+    fn against(self, secret: Self) -> Self::Status;
+}
+
+impl Playable for Word {
+    type Status = Status;
+
+    fn typed(line: &str) -> Option<Word> {
+        Word::new(line)
+    }
+
+    fn against(self, secret: Word) -> Status {
+        Status::of(self, secret)
+    }
+}
+
 /// The game's answer to one typed line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reply {
+pub enum Reply<W: Playable = Word> {
     NotAWord,
-    Scored(Word, Status),
+    Scored(W, W::Status),
     /// Scored, and it was the last turn allowed.
-    Lost(Word, Status),
+    Lost(W, W::Status),
     Won {
         turns: usize,
     },
     Quit,
 }
 
-impl Reply {
+impl<W: Playable> Reply<W> {
     pub fn ends_game(self) -> bool {
         !matches!(self, Reply::NotAWord | Reply::Scored(..))
     }
 }
 
 /// One game in progress.
-pub struct Game<'a> {
-    secret: Word,
+pub struct Game<'a, W = Word> {
+    secret: W,
     rules: &'a Rules,
     turns: usize,
 }
 
-impl<'a> Game<'a> {
-    pub fn new(secret: Word, rules: &'a Rules) -> Game<'a> {
+impl<'a, W: Playable> Game<'a, W> {
+    pub fn new(secret: W, rules: &'a Rules) -> Game<'a, W> {
         Game { secret, rules, turns: 0 }
     }
 
     /// Plays one line. The secret is always a word; `is_word` decides for the rest.
-    pub fn play(&mut self, line: &str, is_word: impl Fn(Word) -> bool) -> Reply {
+    pub fn play(&mut self, line: &str, is_word: impl Fn(W) -> bool) -> Reply<W> {
         if line == self.rules.quit_word {
             return Reply::Quit;
         }
-        let Some(guess) = Word::new(line).filter(|&guess| guess == self.secret || is_word(guess)) else {
+        let Some(guess) = W::typed(line).filter(|&guess| guess == self.secret || is_word(guess)) else {
             return Reply::NotAWord;
         };
         self.turns += 1;
-        match Status::of(guess, self.secret) {
-            Status::WIN => Reply::Won { turns: self.turns },
-            status if Some(self.turns) == self.rules.turn_limit => Reply::Lost(guess, status),
-            status => Reply::Scored(guess, status),
+        if guess == self.secret {
+            Reply::Won { turns: self.turns }
+        } else if Some(self.turns) == self.rules.turn_limit {
+            Reply::Lost(guess, guess.against(self.secret))
+        } else {
+            Reply::Scored(guess, guess.against(self.secret))
         }
     }
 }

@@ -1,11 +1,16 @@
 //! Word and phrase lists: the built-in ones, and a course's own as people save them.
 
-use super::lingo::Word;
+use super::{
+    any_length::{self, LENGTHS, in_words},
+    lingo::Word,
+};
 use crate::text;
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use indexmap::IndexMap;
-use std::path::Path;
+use std::{cell::LazyCell, path::Path};
 
+/// The length of the handout's words, and of the built-in ones.
+const USUAL_LENGTH: usize = 5;
 /// The longest phrase, in characters.
 pub const MAX_PHRASE: usize = 200;
 
@@ -15,12 +20,24 @@ pub struct List<T> {
     pub skipped: Option<String>,
 }
 
-/// The list in `path`, or the built-in one.
+/// The five-letter words in `path`, or the built-in ones.
 pub fn words(path: Option<&Path>) -> Result<List<Word>> {
-    match path {
-        Some(path) => parse_words(&text::read(path)?, &path.display().to_string()),
-        None => Ok(List { entries: built_in_words(), skipped: None }),
-    }
+    let List { entries, skipped } = words_of_length(path, Some(USUAL_LENGTH))?;
+    Ok(List { entries: entries.into_iter().filter_map(any_length::Word::of_five_letters).collect(), skipped })
+}
+
+/// The words of one length in `path`, or the built-in ones. Without `length`, a list whose words are nearly all
+/// of one length has that length, and any other list is read for its five-letter words.
+pub fn words_of_length(path: Option<&Path>, length: Option<usize>) -> Result<List<any_length::Word>> {
+    let Some(path) = path else {
+        if let Some(length) = length
+            && length != USUAL_LENGTH
+        {
+            bail!("the built-in list has no {}-letter word; give a list with --words FILE", in_words(length));
+        }
+        return Ok(List { entries: built_in_words().into_iter().map(Into::into).collect(), skipped: None });
+    };
+    parse_words(&text::read(path)?, &path.display().to_string(), length)
 }
 
 pub fn built_in_words() -> Vec<Word> {
@@ -35,32 +52,39 @@ pub fn phrases(path: Option<&Path>) -> Result<List<String>> {
     }
 }
 
-fn parse_words(text: &str, name: &str) -> Result<List<Word>> {
+fn parse_words(text: &str, name: &str, length: Option<usize>) -> Result<List<any_length::Word>> {
     let separates = |c: char| c.is_whitespace() || c == ',' || c == ';';
-    let entries = || {
-        lines(text)
-            .flat_map(|line| line.split(separates))
-            .map(|w| w.trim_matches('"'))
-            .filter(|w| !w.is_empty())
-    };
+    let entries: Vec<&str> = lines(text)
+        .flat_map(|line| line.split(separates))
+        .map(|entry| entry.trim_matches('"'))
+        .filter(|entry| !entry.is_empty())
+        .collect();
+    let with_length = |length: usize| entries.iter().filter(|entry| entry.len() == length).count();
+    let own_length = || LENGTHS.into_iter().find(|&length| with_length(length) * 5 > entries.len() * 4);
+    let is_unclear = length.is_none() && own_length().is_none() && !entries.is_empty();
+    let length = length.or_else(own_length).unwrap_or(USUAL_LENGTH);
+
     // In a dictionary a leading capital marks a name. A list that is mostly capitalised means its words.
-    let is_name = |w: &str| {
-        w.starts_with(|c: char| c.is_ascii_uppercase()) && w.contains(|c: char| c.is_ascii_lowercase())
+    let is_name = |entry: &str| {
+        entry.starts_with(|c: char| c.is_ascii_uppercase())
+            && entry.contains(|c: char| c.is_ascii_lowercase())
     };
-    let names_are_marked = || {
-        entries().filter(|w| w.len() != 5).count() > entries().filter(|w| w.len() == 5 || is_name(w)).count()
-    };
-    let mut dictionary = None;
-    let read = |entry: &str| match Word::new(entry) {
+    let is_dictionary = LazyCell::new(|| {
+        let fitting = entries.iter().filter(|entry| entry.len() == length || is_name(entry)).count();
+        entries.len() - with_length(length) > fitting
+    });
+    let misspelt = format!("not {} letters from a to z", in_words(length));
+    let read = |entry: &str| match any_length::Word::new(entry).or_else(|| entry.parse().ok()) {
+        Some(word) if word.length() != length => Err(misspelt.as_str()),
+        Some(_) if is_name(entry) && *is_dictionary => Err("capitalised as a name"),
         Some(word) => Ok(word),
-        None => match entry.parse() {
-            Ok(_) if is_name(entry) && *dictionary.get_or_insert_with(names_are_marked) => {
-                Err("capitalised as a name")
-            }
-            parsed => parsed.map_err(|_| "not five letters from a to z"),
-        },
+        None => Err(misspelt.as_str()),
     };
-    gather(entries(), read, name, "five-letter word")
+    let advice = if is_unclear { "; --length N takes another length" } else { "" };
+    let mut list = gather(entries.iter().copied(), read, name, &format!("{}-letter word", in_words(length)))
+        .map_err(|error| anyhow!("{error}{advice}"))?;
+    list.skipped = list.skipped.map(|skipped| skipped + advice);
+    Ok(list)
 }
 
 fn parse_phrases(text: &str, name: &str) -> Result<List<String>> {
@@ -98,8 +122,9 @@ fn phrase_column(text: &str) -> Option<(Vec<String>, usize)> {
         rows.drain(..titles.unwrap_or(0));
         let titled = rows.first()?.iter().position(is_title);
         // In a phrase a comma has a space after it, and in a table it has none.
-        let has_cells = |row: &&csv::StringRecord| {
-            row.iter().skip(1).any(|cell| !cell.is_empty() && (titled.is_some() || !cell.starts_with(' ')))
+        let has_cells = |row: &&csv::StringRecord| match titles {
+            Some(_) => row.len() > 1,
+            None => row.iter().skip(1).any(|cell| !cell.is_empty() && !cell.starts_with(' ')),
         };
         if rows.iter().filter(has_cells).count() * 2 <= rows.len() {
             continue;
@@ -127,6 +152,9 @@ pub fn phrase(line: &str) -> Result<String, &'static str> {
     if line.chars().any(|c| c.is_alphabetic() && !c.is_ascii() || matches!(c, '\u{300}'..='\u{36f}')) {
         return Err("with a letter outside a to z");
     }
+    if line.contains("</") || line.contains("&nbsp") {
+        return Err("with HTML in it");
+    }
     let is_punctuation = |c| matches!(c, '\u{2010}'..='\u{2015}' | '\u{2018}'..='\u{201f}' | '\u{2026}');
     if !line.chars().all(|c| c.is_ascii() || c.is_whitespace() || is_punctuation(c)) {
         return Err("with an emoji or another symbol");
@@ -145,9 +173,9 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
         .filter(|line| !line.is_empty() && !line.starts_with('#') && !line.starts_with("```"))
 }
 
-fn gather<'a, T: Ord>(
+fn gather<'a, 'why, T: Ord>(
     raw: impl Iterator<Item = &'a str>,
-    mut read: impl FnMut(&'a str) -> Result<T, &'static str>,
+    mut read: impl FnMut(&'a str) -> Result<T, &'why str>,
     name: &str,
     noun: &str,
 ) -> Result<List<T>> {
@@ -182,7 +210,13 @@ mod tests {
     use super::*;
 
     fn kept(text: &str) -> String {
-        parse_words(text, "w.txt").unwrap().entries.iter().map(Word::as_str).collect::<Vec<_>>().join(" ")
+        parse_words(text, "w.txt", None)
+            .unwrap()
+            .entries
+            .iter()
+            .map(|word| word.as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[test]
@@ -193,11 +227,11 @@ mod tests {
 
     #[test]
     fn says_what_was_skipped() {
-        let list = parse_words("apple\napple\ncat\n", "w.txt").unwrap();
+        let list = parse_words("apple\napple\ncat\n", "w.txt", Some(5)).unwrap();
         let said = "w.txt: kept 1 five-letter word; skipped 1 not five letters from a to z (such as \"cat\"), 1 repeat";
         assert_eq!(list.skipped.unwrap(), said);
         assert_eq!(
-            parse_words("\n", "w.txt").err().unwrap().to_string(),
+            parse_words("\n", "w.txt", None).err().unwrap().to_string(),
             "w.txt holds no five-letter word: it is empty"
         );
     }
@@ -210,8 +244,8 @@ mod tests {
 
     #[test]
     fn built_in_lists_are_clean() {
-        let words = parse_words(include_str!("../../words/words.txt"), "words").unwrap();
-        assert_eq!((words.entries, words.skipped), (built_in_words(), None));
+        let words = parse_words(include_str!("../../words/words.txt"), "words", None).unwrap();
+        assert_eq!((words.entries, words.skipped), (words_of_length(None, None).unwrap().entries, None));
         let phrases = phrases(None).unwrap();
         assert!(phrases.entries.len() >= 500 && phrases.skipped.is_none(), "{:?}", phrases.skipped);
         for mark in ['\'', ',', '-', '2'] {

@@ -1,12 +1,15 @@
 //! Finds the turns to blame when no word fits them all.
 
 use super::Turn;
-use crate::games::lingo::{Mark, Status, Word};
+use crate::games::{
+    any_length::{Status, Word},
+    lingo::Mark,
+};
 
 pub struct Contradiction {
     /// Turns that cannot all hold, though any fewer of them can.
     pub turns: Vec<Turn>,
-    /// Whether no five letters at all fit them, so that the list is not to blame.
+    /// Whether no letters at all fit them, so that the list is not to blame.
     pub by_the_rules: bool,
 }
 
@@ -34,23 +37,47 @@ fn fits(turns: &[Turn], secret: Word) -> bool {
     turns.iter().all(|&(guess, status)| Status::of(guess, secret) == status)
 }
 
-/// Whether any five letters fit. Letters that were never guessed are all alike, so one stands for them.
+/// Whether any letters fit. Only the guessed letters matter, so one other stands for all the rest.
 fn can_be_spelt(turns: &[Turn]) -> bool {
     let (mut letters, unguessed): (Vec<u8>, Vec<u8>) =
         (b'a'..=b'z').partition(|letter| turns.iter().any(|(guess, _)| guess.letters().contains(letter)));
     letters.extend(unguessed.first());
-    spell(turns, &letters, &mut [0; 5], 0)
+    spell(turns, &letters, &mut Vec::new())
 }
 
-fn spell(turns: &[Turn], letters: &[u8], word: &mut [u8; 5], place: usize) -> bool {
-    if place == word.len() {
-        return Word::from_letters(*word).is_some_and(|word| fits(turns, word));
+/// Whether `start` can be finished as a word that fits.
+fn spell(turns: &[Turn], letters: &[u8], start: &mut Vec<u8>) -> bool {
+    if start.len() == turns[0].0.length() {
+        return Word::from_letters(start).is_some_and(|word| fits(turns, word));
     }
     letters.iter().any(|&letter| {
-        word[place] = letter;
-        let agrees = |(guess, status): &Turn| {
-            (guess.letters()[place] == letter) == (status.marks()[place] == Mark::Exact)
-        };
-        turns.iter().all(agrees) && spell(turns, letters, word, place + 1)
+        start.push(letter);
+        let is_spelt = may_be_finished(turns, start) && spell(turns, letters, start);
+        start.pop();
+        is_spelt
     })
+}
+
+/// Whether the last letter of `start` agrees with every turn, and enough places are left for the marked letters
+/// that it lacks.
+fn may_be_finished(turns: &[Turn], start: &[u8]) -> bool {
+    let place = start.len() - 1;
+    let written = |letter: u8| start.iter().filter(|&&other| other == letter).count();
+    let mut owed = [0; 26];
+    for (guess, status) in turns {
+        let marks = || guess.letters().iter().copied().zip(status.marks());
+        if (guess.letters()[place] == start[place]) != (status.marks()[place] == Mark::Exact) {
+            return false;
+        }
+        for (letter, mark) in marks() {
+            let marked = marks().filter(|&(other, mark)| other == letter && mark != Mark::Miss).count();
+            // A miss shows that the secret has no more copies than were marked.
+            if mark == Mark::Miss && written(letter) > marked {
+                return false;
+            }
+            let owed = &mut owed[usize::from(letter - b'a')];
+            *owed = marked.saturating_sub(written(letter)).max(*owed);
+        }
+    }
+    start.len() + owed.iter().sum::<usize>() <= turns[0].0.length()
 }

@@ -5,11 +5,11 @@
 //! its letters must promise information, and the kernel must count enough parts for it to take the lead.
 
 use super::{
-    kernel::{Block, Row, Secret, WIDTH, Weights, cell},
+    kernel::{Block, Row, Secret, WIDTH, Weights},
     strategy::{Position, Strategy},
-    survey::{Guesses, Rank, Split, Tally},
+    survey::{Guesses, MOST_PARTS, Rank, Split, Tally},
 };
-use crate::games::lingo::Word;
+use crate::games::any_length::{LONGEST, Word};
 use std::cmp::Reverse;
 
 /// The rows that are scored at once: they stay in the first-level cache.
@@ -28,7 +28,7 @@ fn part_worth(secrets: u64) -> u64 {
 }
 
 fn cost(secrets: u64, score: u64, squares: u64) -> u64 {
-    (244 - score) * part_worth(secrets) + squares
+    (MOST_PARTS + 1 - score) * part_worth(secrets) + squares
 }
 
 impl Strategy for Fast {
@@ -43,7 +43,7 @@ impl Strategy for Fast {
             return guess;
         }
         let tables = secrets.iter().copied().map(Secret::new).collect();
-        let mut race = Race { position, tables, tally: Tally::default(), best: None };
+        let mut race = Race { position, tables, tally: Tally::new(position.kernel.cell), best: None };
         let weights = (secrets.len() >= FEWEST_SIEVED).then(|| information(secrets));
         race.enter(&Guesses::new(secrets), weights.as_ref(), 1);
         if !race.is_over() {
@@ -53,27 +53,32 @@ impl Strategy for Fast {
     }
 }
 
-/// The entropy of the mark that each letter would earn in each place, in 30ths of a bit. A later copy of a
-/// letter tells little but whether it is in place.
+/// The entropy of the mark that each letter would earn in each place, in 30ths of a bit at five letters,
+/// and scaled so that a word's sum fits in a byte. A later copy of a letter tells little but whether it is in
+/// place.
 fn information(secrets: &[Word]) -> Weights {
-    let (mut placed, mut present) = ([[0u32; 26]; 5], [0u32; 26]);
-    for letters in secrets.iter().map(|secret| secret.letters().map(|letter| usize::from(letter - b'a'))) {
-        for (place, &letter) in letters.iter().enumerate() {
-            placed[place][letter] += 1;
-            present[letter] += u32::from(!letters[..place].contains(&letter));
+    let (mut placed, mut present) = ([[0u32; 26]; LONGEST], [0u32; 26]);
+    for secret in secrets {
+        let mut seen = 0u32;
+        for (placed, letter) in placed.iter_mut().zip(secret.letters()) {
+            let letter = usize::from(letter - b'a');
+            placed[letter] += 1;
+            present[letter] += u32::from(seen >> letter & 1 == 0);
+            seen |= 1 << letter;
         }
     }
-    let all = secrets.len() as u32;
+    let (all, length) = (secrets.len() as u32, secrets[0].length());
+    let scale = 150 / length as u32;
     // Whole numbers give every machine the same shortlist. The logarithm is in 256ths, along a parabola
     // between powers of two.
     let log = |n: u32| {
         let rest = (n << 8 >> n.ilog2()) - 256;
         256 * n.ilog2() + rest + rest * (256 - rest) / 740
     };
-    let term = |n: u32| if n == 0 { 0 } else { n * (log(all) - log(n)) * 30 / 256 };
+    let term = |n: u32| if n == 0 { 0 } else { n * (log(all) - log(n)) * scale / 256 };
     let mut weights = Weights::default();
     for (letter, &present) in present.iter().enumerate().filter(|&(_, &present)| present > 0) {
-        for (place, exact) in placed.iter().map(|placed| placed[letter]).enumerate() {
+        for (place, exact) in placed[..length].iter().map(|placed| placed[letter]).enumerate() {
             weights.first_copy[place][letter] =
                 ((term(exact) + term(present - exact) + term(all - present)) / all) as u8;
             weights.later_copy[place][letter] = ((term(exact) + term(all - exact)) / all) as u8;
@@ -94,27 +99,26 @@ impl Race<'_> {
     /// Whether the leader is sure of a total of 2n, which only a possible secret can beat.
     fn is_over(&self) -> bool {
         let size = self.tables.len() as u64;
-        size <= 243 && self.best.is_some_and(|best| best.cost <= cost(size, size, size + 2))
+        size <= MOST_PARTS && self.best.is_some_and(|best| best.cost <= cost(size, size, size + 2))
     }
 
     /// The guesses whose letters weigh most. The cut is judged from an eighth of them.
     fn shortlist(&self, guesses: &Guesses, weights: &Weights) -> Guesses {
         let sums = self.position.kernel.weigh(&guesses.blocks, weights);
+        let cell = self.position.kernel.cell;
         let (mut sampled, mut heavier) = ([0; 256], 0);
-        sums.iter().flat_map(|row| row.0.iter().step_by(8)).for_each(|&sum| sampled[usize::from(sum)] += 8);
-        let is_enough = |&sum: &u8| {
+        for column in (0..guesses.blocks.len() * WIDTH).step_by(8) {
+            sampled[usize::from(cell.read(&sums, 0, column))] += 8;
+        }
+        let is_enough = |&sum: &u16| {
             heavier += sampled[usize::from(sum)];
             heavier >= SHORTLIST
         };
         let mut columns = Vec::with_capacity(2 * SHORTLIST);
-        self.position.kernel.find(
-            &sums,
-            (0..=u8::MAX).rev().find(is_enough).unwrap_or(0)..=u8::MAX,
-            &mut columns,
-        );
+        self.position.kernel.find(&sums, (0..=255).rev().find(is_enough).unwrap_or(0)..=255, &mut columns);
         // In a list of evenly spread letters, thousands of guesses tie at the cut.
         if columns.len() > 2 * SHORTLIST {
-            columns.sort_by_key(|&column| Reverse(cell(&sums, column.into())));
+            columns.sort_by_key(|&column| Reverse(cell.read(&sums, 0, column.into())));
             columns.truncate(2 * SHORTLIST);
         }
         let words: Vec<_> =
@@ -123,31 +127,33 @@ impl Race<'_> {
     }
 
     /// The fewest parts with which a guess might take the lead, if they were all of one size.
-    fn fewest_parts(&self, most: u8, bonus: u64) -> u8 {
+    fn fewest_parts(&self, most: u16, bonus: u64) -> u16 {
         let size = self.tables.len() as u64;
-        let may_lead = |&parts: &u8| {
+        let may_lead = |&parts: &u16| {
             let (each, spare) = (size / u64::from(parts), size % u64::from(parts));
             let least = cost(size, u64::from(parts) + bonus, each * size + spare * (each + 1));
             self.best.is_none_or(|best| least <= best.cost)
         };
-        (1..=most).rev().take_while(may_lead).last().unwrap_or(u8::MAX)
+        (1..=most).rev().take_while(may_lead).last().unwrap_or(u16::MAX)
     }
 
     /// `bonus` is 1 for possible secrets.
     fn enter(&mut self, guesses: &Guesses, weights: Option<&Weights>, bonus: u64) {
-        let shortlist = weights
-            .filter(|_| guesses.words.len() > SHORTLIST)
-            .map(|weights| self.shortlist(guesses, weights));
+        let shortlist = match weights {
+            Some(weights) if guesses.words.len() > SHORTLIST => Some(self.shortlist(guesses, weights)),
+            _ => None,
+        };
         let guesses = shortlist.as_ref().unwrap_or(guesses);
         let (kernel, size) = (self.position.kernel, self.tables.len());
-        let stride = (TILE / size).min(guesses.blocks.len()).max(1);
+        let at_once = (TILE / size).min(guesses.blocks.len()).max(1);
+        let stride = kernel.cell.rows(at_once * WIDTH);
         let starts: Vec<_> = (0..size).map(|row| row * stride).collect();
         let (mut cells, mut counts) = (vec![Row::ZERO; size * stride], vec![Row::ZERO; stride]);
         let mut contenders = Vec::new();
-        for (blocks, words) in guesses.blocks.chunks(stride).zip(guesses.words.chunks(stride * WIDTH)) {
-            let counts = &mut counts[..blocks.len()];
+        for (blocks, words) in guesses.blocks.chunks(at_once).zip(guesses.words.chunks(at_once * WIDTH)) {
+            let counts = &mut counts[..kernel.cell.rows(words.len())];
             kernel.score(blocks, &self.tables, &mut cells, stride);
-            let most = kernel.count_parts(&cells, &starts, counts, u8::MAX);
+            let most = kernel.count_parts(&cells, &starts, counts, u16::MAX);
             // Those with the most parts go first, and set the bar for the rest.
             for is_first in [true, false] {
                 let fewest = self.fewest_parts(most, bonus);

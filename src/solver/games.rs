@@ -1,7 +1,7 @@
 //! How a strategy plays a set of secrets, and the figures that follow from it.
 
 use super::Turn;
-use crate::games::lingo::{Status, Word};
+use crate::games::any_length::{Status, Word};
 use serde::{Deserialize, Serialize};
 
 /// The guesses of one game. The last is the secret, so there is at least one.
@@ -57,7 +57,7 @@ pub struct Games(Vec<Game>);
 impl FromIterator<Game> for Games {
     fn from_iter<I: IntoIterator<Item = Game>>(games: I) -> Games {
         let mut games: Vec<_> = games.into_iter().collect();
-        games.sort_by_cached_key(|game| super::problem::order(game.secret()));
+        games.sort_by_cached_key(Game::secret);
         Games(games)
     }
 }
@@ -83,8 +83,10 @@ impl Games {
         self.iter().map(|game| game.0.len()).max().unwrap_or(0)
     }
 
+    /// `None` if it depends on the first letter that is shown.
     pub fn opener(&self) -> Option<Word> {
-        self.first().map(|game| game.0[0])
+        let opener = self.first()?.0[0];
+        self.iter().all(|game| game.0[0] == opener).then_some(opener)
     }
 
     /// How many games take one guess, how many take two, and so on up to the worst.

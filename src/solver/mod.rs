@@ -1,10 +1,12 @@
 //! Plays Lingo: quickly by looking one guess ahead, or as well as it can be played.
 
 mod contradiction;
+mod demand;
 mod exact;
 mod fast;
 mod games;
 mod kernel;
+mod names;
 mod play;
 mod problem;
 mod search;
@@ -15,10 +17,10 @@ pub use contradiction::{Contradiction, contradiction};
 pub use fast::Fast;
 pub use games::{Game, Games};
 pub use kernel::Kernel;
+pub use names::Name;
 pub use play::{Sample, play, play_one, preferences};
 pub use problem::{Problem, Turn};
 pub use search::{Goal, Ledger, Proof, Run, Shard, Terms};
-pub use strategy::Name;
 pub use survey::Measures;
 
 /// How one strategy did against every secret.
@@ -47,7 +49,11 @@ pub enum Basis {
 impl Outcome {
     /// One for each leading opener, and at least one.
     pub fn of_search(ledger: &Ledger) -> Vec<Outcome> {
-        let any_opener = matches!(&ledger.goal, Goal::Openers { among, .. } if among.is_empty());
+        let any_opener = match &ledger.goal {
+            Goal::After(_) => false,
+            Goal::EachLetter => true,
+            Goal::Openers { among, .. } => among.is_empty(),
+        };
         let basis = Basis::Search { proof: ledger.proof(), any_opener };
         let mut games: Vec<_> = ledger.best().into_iter().map(Some).collect();
         games.resize(games.len().max(1), None);

@@ -2,10 +2,11 @@
 
 use super::{
     Game, Games, Problem,
-    problem::{Demand, split},
+    demand::Demand,
+    problem::split,
     strategy::{Legal, Position, Random, Strategy},
 };
-use crate::games::lingo::{Status, Word};
+use crate::games::any_length::{Status, Word};
 use rayon::prelude::*;
 
 /// Smaller sets are not worth handing to another thread.
@@ -13,12 +14,16 @@ const SHARED: usize = 64;
 
 pub fn play(problem: &Problem, strategy: &dyn Strategy, opener: Option<Word>) -> Games {
     let walk = Walk { problem, strategy };
-    walk.games(&problem.secrets, &Legal::new(&problem.guesses), &[], opener).into_iter().collect()
+    let legal = Legal::new(&problem.guesses);
+    let from_start =
+        |secrets: &[Word]| walk.under(problem.first_demand(secrets[0]), secrets, &legal, &[], opener);
+    let games: Vec<_> = problem.starts().collect::<Vec<_>>().into_par_iter().map(from_start).collect();
+    games.into_iter().flatten().collect()
 }
 
 /// The game that [`play`] gives for one secret, which only answers the guesses.
 pub fn play_one(problem: &Problem, strategy: &dyn Strategy, mut opener: Option<Word>, secret: Word) -> Game {
-    let (mut rest, mut before) = (problem.clone(), Vec::new());
+    let (mut rest, mut before) = (problem.start_for(secret), Vec::new());
     loop {
         let guess = opener.take().unwrap_or_else(|| choose(&rest, strategy));
         match Status::of(guess, secret) {
@@ -49,6 +54,22 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
+    /// The games with only those of the `legal` guesses that meet `demand`.
+    fn under(
+        &self,
+        demand: Demand,
+        secrets: &[Word],
+        legal: &Legal,
+        before: &[Word],
+        forced: Option<Word>,
+    ) -> Vec<Game> {
+        if demand == Demand::NONE {
+            return self.games(secrets, legal, before, forced);
+        }
+        let words: Vec<_> = legal.words.iter().copied().filter(|&word| demand.allows(word)).collect();
+        self.games(secrets, &Legal::new(&words), before, forced)
+    }
+
     fn games(&self, secrets: &[Word], legal: &Legal, before: &[Word], forced: Option<Word>) -> Vec<Game> {
         let position = Position { secrets, legal, kernel: self.problem.kernel };
         let guess = forced.unwrap_or_else(|| self.strategy.choose(&position));
@@ -56,11 +77,7 @@ impl Walk<'_> {
         let follow = |(status, part): (Status, Vec<Word>)| match part[..] {
             [_] if status == Status::WIN => vec![Game::new(before, guess)],
             [only] => vec![Game::new(&path, only)],
-            _ if self.problem.hard => {
-                let demand = Demand::of((guess, status));
-                let words: Vec<_> = legal.words.iter().copied().filter(|&word| demand.allows(word)).collect();
-                self.games(&part, &Legal::new(&words), &path, None)
-            }
+            _ if self.problem.hard => self.under(Demand::of((guess, status)), &part, legal, &path, None),
             _ => self.games(&part, legal, &path, None),
         };
         if secrets.len() < SHARED {

@@ -1,12 +1,10 @@
 //! The strategies that look one guess ahead, behind one interface.
 
 use super::{
-    fast::Fast,
     kernel::Kernel,
-    problem::order,
-    survey::{Guesses, Rank, Split},
+    survey::{Guesses, MOST_PARTS, Rank, Split},
 };
-use crate::games::lingo::{Status, Word};
+use crate::games::any_length::{Status, Word};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use std::sync::OnceLock;
@@ -37,13 +35,19 @@ impl<'a> Legal<'a> {
 impl Position<'_> {
     /// The first possible secret that gives each of the others its own status. No guess does better.
     pub fn perfect_secret(&self) -> Option<Word> {
-        let tells_all_apart = |&guess: &Word| {
-            let mut seen = [false; 256];
-            let status = |&secret| usize::from(Status::of(guess, secret).code());
-            self.secrets.iter().map(status).all(|status| !std::mem::replace(&mut seen[status], true))
-        };
         // Larger sets hardly ever have one, and the full survey finds it when they do.
-        self.secrets.iter().copied().take_while(|_| self.secrets.len() <= 12).find(tells_all_apart)
+        const MOST: usize = 12;
+        if self.secrets.len() > MOST {
+            return None;
+        }
+        let tells_all_apart = |&guess: &Word| {
+            let mut seen = [Status::WIN; MOST];
+            self.secrets.iter().enumerate().all(|(index, &secret)| {
+                seen[index] = Status::of(guess, secret);
+                !seen[..index].contains(&seen[index])
+            })
+        };
+        self.secrets.iter().copied().find(tells_all_apart)
     }
 }
 
@@ -66,7 +70,7 @@ pub struct Parts;
 
 impl Strategy for Parts {
     fn cost(&self, split: &Split) -> u64 {
-        243 - split.sizes.len() as u64
+        MOST_PARTS - split.sizes.len() as u64
     }
 }
 
@@ -122,48 +126,8 @@ impl Strategy for Random {
         let (secrets, size) = (position.secrets, position.secrets.len() as u64);
         let mut key = [0; 32];
         key.copy_from_slice(
-            [self.seed, self.repeat, order(secrets[0]), size].map(u64::to_le_bytes).as_flattened(),
+            [self.seed, self.repeat, secrets[0].number(), size].map(u64::to_le_bytes).as_flattened(),
         );
         secrets[ChaCha8Rng::from_seed(key).random_range(0..size) as usize]
-    }
-}
-
-/// The strategies by name.
-#[derive(Clone, Copy, PartialEq, Eq, Debug, clap::ValueEnum)]
-pub enum Name {
-    /// Close to the best, in milliseconds
-    Fast,
-    /// The least possible total, by search
-    Optimal,
-    /// The most information
-    Entropy,
-    /// The most different statuses
-    Parts,
-    /// The fewest words left on average
-    ExpectedSize,
-    /// The fewest words left at worst
-    Minimax,
-    /// Any word that still fits
-    Random,
-}
-
-impl Name {
-    /// `None` for the optimal strategy, which needs a search.
-    pub fn strategy(self, secrets: usize, seed: u64) -> Option<Box<dyn Strategy>> {
-        Some(match self {
-            Name::Optimal => return None,
-            Name::Fast => Box::new(Fast),
-            Name::Entropy => Box::new(Entropy::new(secrets)),
-            Name::Parts => Box::new(Parts),
-            Name::ExpectedSize => Box::new(ExpectedSize),
-            Name::Minimax => Box::new(Minimax),
-            Name::Random => Box::new(Random { seed, repeat: 0 }),
-        })
-    }
-}
-
-impl std::fmt::Display for Name {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        clap::ValueEnum::to_possible_value(self).map_or(Ok(()), |value| f.pad(value.get_name()))
     }
 }

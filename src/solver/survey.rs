@@ -1,11 +1,14 @@
 //! Tries every legal guess on a set of secrets, scoring on demand so that no table is kept.
 
 use super::{
-    kernel::{Block, Kernel, Row, Secret, WIDTH, cell},
+    kernel::{Block, Cell, Kernel, Row, Secret, WIDTH},
     problem,
 };
-use crate::games::lingo::{Status, Word};
+use crate::games::any_length::{Status, Word};
 use rayon::prelude::*;
+
+/// No guess makes more parts, at any length.
+pub const MOST_PARTS: u64 = 6561;
 
 /// How one guess divides the secrets.
 pub struct Split<'a> {
@@ -73,10 +76,7 @@ impl Guesses {
         // Words with a repeated letter go last, so that most blocks have none.
         let (mut plain, mut rest) = (Vec::with_capacity(words.len()), Vec::with_capacity(words.len()));
         for &word in words {
-            let letters = word.letters();
-            let repeats =
-                (1..5).fold(false, |found, place| found | letters[..place].contains(&letters[place]));
-            if repeats { &mut rest } else { &mut plain }.push(word);
+            if word.repeats_a_letter() { &mut rest } else { &mut plain }.push(word);
         }
         plain.append(&mut rest);
         Guesses { blocks: Block::all(&plain), words: plain }
@@ -86,19 +86,23 @@ impl Guesses {
     pub fn rank(&self, kernel: Kernel, secrets: &[Word], cost: &(dyn Fn(&Split) -> u64 + Sync)) -> Vec<Rank> {
         let secrets: Vec<_> = secrets.iter().copied().map(Secret::new).collect();
         let blocks = self.blocks.par_chunks(1).zip(self.words.par_chunks(WIDTH)).with_min_len(16);
-        let ranks = blocks.map_init(Tally::default, |tally, (block, words)| {
-            let mut cells = [Row::ZERO; FEW];
+        let cell = kernel.cell;
+        // Long words have too many statuses to keep a count of each for every guess.
+        let by_column = secrets.len() <= FEW || cell == Cell::TwoBytes;
+        let (at_once, stride) = (if by_column { secrets.len() } else { FEW }, cell.rows(WIDTH));
+        let starts: Vec<_> = (0..at_once).map(|secret| secret * stride).collect();
+        let buffers = || (Tally::new(cell), vec![Row::ZERO; at_once * stride]);
+        let ranks = blocks.map_init(buffers, |(tally, cells), (block, words)| {
             let rank = |split: Split, guess| Rank::new(cost(&split), &split, guess);
             let lanes = words.iter().enumerate();
-            if secrets.len() <= FEW {
-                kernel.score(block, &secrets, &mut cells, 1);
-                let column = |lane: usize| cells[..secrets.len()].iter().map(move |row| row.0[lane]);
-                return lanes.map(|(lane, &guess)| rank(tally.split(column(lane)), guess)).collect();
+            if by_column {
+                kernel.score(block, &secrets, cells, stride);
+                return lanes.map(|(lane, &guess)| rank(tally.column(cells, &starts, lane), guess)).collect();
             }
             // The padding keeps one status of every lane out of a single set of the processor's cache.
             let mut counts = [[0u16; 256 + 32]; WIDTH];
             for secrets in secrets.chunks(FEW) {
-                kernel.score(block, secrets, &mut cells, 1);
+                kernel.score(block, secrets, cells, 1);
                 for row in &cells[..secrets.len()] {
                     for (counts, &status) in counts.iter_mut().zip(&row.0) {
                         counts[usize::from(status)] += 1;
@@ -116,40 +120,38 @@ const FEW: usize = 96;
 
 /// Room to count statuses in. The counts are zero between uses.
 pub struct Tally {
-    counts: [u32; 256],
-    sizes: [u32; 256],
-}
-
-impl Default for Tally {
-    fn default() -> Tally {
-        Tally { counts: [0; 256], sizes: [0; 256] }
-    }
+    cell: Cell,
+    counts: Vec<u32>,
+    sizes: Vec<u32>,
 }
 
 impl Tally {
-    pub fn split(&mut self, statuses: impl Iterator<Item = u8> + Clone) -> Split<'_> {
-        for status in statuses.clone() {
-            self.counts[usize::from(status)] += 1;
-        }
-        let (may_win, mut parts) = (self.counts[usize::from(Status::WIN.code())] > 0, 0);
-        for status in statuses {
-            self.sizes[parts] = std::mem::take(&mut self.counts[usize::from(status)]);
-            parts += usize::from(self.sizes[parts] > 0);
-        }
-        Split { sizes: &self.sizes[..parts], may_win }
+    pub fn new(cell: Cell) -> Tally {
+        Tally { cell, counts: vec![0; cell.statuses()], sizes: vec![0; cell.statuses() + 1] }
     }
 
     /// The split for guess number `column` in the rows of `cells` that begin at `starts`.
     pub fn column(&mut self, cells: &[Row], starts: &[usize], column: usize) -> Split<'_> {
-        self.split(starts.iter().map(|&start| cell(cells, start * WIDTH + column)))
+        let (cell, counts, sizes) = (self.cell, &mut self.counts[..], &mut self.sizes[..]);
+        let statuses = || starts.iter().map(|&start| usize::from(cell.read(cells, start, column)));
+        for status in statuses() {
+            counts[status] += 1;
+        }
+        let (may_win, mut parts) = (counts[usize::from(Status::WIN.code())] > 0, 0);
+        for status in statuses() {
+            sizes[parts] = std::mem::take(&mut counts[status]);
+            parts += usize::from(sizes[parts] > 0);
+        }
+        Split { sizes: &sizes[..parts], may_win }
     }
 
+    /// The split that has these counts, by status.
     fn read(&mut self, counts: &[u16]) -> Split<'_> {
-        let (win, mut parts) = (usize::from(Status::WIN.code()), 0);
-        for &count in &counts[..=win] {
+        let mut parts = 0;
+        for &count in &counts[..self.cell.statuses()] {
             self.sizes[parts] = count.into();
             parts += usize::from(count > 0);
         }
-        Split { sizes: &self.sizes[..parts], may_win: counts[win] > 0 }
+        Split { sizes: &self.sizes[..parts], may_win: counts[usize::from(Status::WIN.code())] > 0 }
     }
 }

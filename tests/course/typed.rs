@@ -84,6 +84,7 @@ fn junk_does_not_become_phrases() {
         ("a stitch in time;saying\nwell, well;saying\n", "only its column 1"),
         ("a stitch in time,,\n\"well, well\",,\n,,\n", ""),
         ("a stitch in time\nwell, well\nparty time \u{1f389}\n", "1 with an emoji"),
+        ("a stitch in time\nwell, well\n<b>ice cream</b>\n", "1 with HTML in it"),
         ("a stitch in time\nwell, well\ncafe\u{301} au lait\n", "1 with a letter outside a to z"),
     ];
     for (n, (list, note)) in cases.into_iter().enumerate() {
@@ -95,6 +96,8 @@ fn junk_does_not_become_phrases() {
             "{list}"
         );
     }
+    dir.write("list.txt", "Category,Phrase\nSaying,\nThing,\n");
+    says(&dir.exits(2, "starter wheel lab --phrases list.txt"), &["list.txt holds no phrase"]);
     dir.write("list.txt", "{\\rtf1\\ansi\n\\f0 a stitch in time\\\n}");
     says(&dir.exits(2, "starter wheel lab --phrases list.txt"), &["list.txt is rich text"]);
 }

@@ -148,7 +148,8 @@ fn wrong_calls_are_explained() {
     desk.write("empty.txt", "\n");
     for (line, said) in [
         ("solve", "required"),
-        ("solve cat", "not five letters"),
+        ("solve cat", "not four to eight letters"),
+        ("solve cats", "cats is not five letters"),
         ("solve zzzzz", "zzzzz is not in the list of secrets"),
         ("solve ghoul --csv g.csv", "use --all"),
         ("solve --all --opener zzzzz", "the opener zzzzz is not in the list"),

@@ -2,6 +2,7 @@
 
 mod commands;
 mod hints;
+mod lengths;
 mod published;
 mod reports;
 mod searches;
@@ -59,6 +60,10 @@ impl Desk {
 
     fn run(&self, line: &str) -> Ran {
         self.command(line).output().unwrap().into()
+    }
+
+    fn typing(&self, line: &str, typed: &str) -> Ran {
+        assert_cmd::Command::from_std(self.command(line)).write_stdin(typed).output().unwrap().into()
     }
 
     /// Checks the exit status, and that `text` is in the results, or for status 2 in the errors.

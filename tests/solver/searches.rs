@@ -132,6 +132,6 @@ fn a_search_saved_in_format_1_still_resumes() {
     let resumed = desk.expect(&format!("{SEARCH} --state old.search"), 0, "proved optimal");
     assert!(resumed.err.contains("resuming"));
     assert_eq!(resumed.out, desk.run(SEARCH).out);
-    desk.write("new.search", "playgrade-search 2\n");
-    desk.expect("merge new.search", 2, "new.search is in format 2");
+    desk.write("new.search", "playgrade-search 3\n");
+    desk.expect("merge new.search", 2, "new.search is in format 3");
 }

@@ -52,7 +52,7 @@ impl Exports {
         let is_json = self.tree.as_deref().is_some_and(is_json);
         write(&self.csv, || sheets::games(games))?;
         write(&self.distribution, || sheets::distribution(slice::from_ref(outcome)))?;
-        write(&self.tree, || if is_json { tree::json(outcome, games) } else { tree::text(games) })?;
+        write(&self.tree, || if is_json { tree::json(outcome, games) } else { tree::text(outcome, games) })?;
         write(&self.chart, || chart::svg(slice::from_ref(outcome)))
     }
 }

@@ -8,10 +8,13 @@ pub use search::parse_shard;
 
 use super::{Exit, terminal};
 use crate::{
-    games::{lingo::Word, lists},
+    games::{
+        any_length::{LENGTHS, Word, in_words},
+        lists,
+    },
     solver::{self, Basis, Goal, Kernel, Name, Outcome, Problem, Proof, Sample, Shard, Terms},
 };
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use std::{
     env,
     path::{Path, PathBuf},
@@ -25,6 +28,9 @@ pub struct Options {
     /// Keep each exact match in its place, and use every marked letter
     #[arg(long)]
     hard: bool,
+    /// Show the secret's first letter before the first guess; with =LETTER, play only the secrets that have it
+    #[arg(long, value_name = "LETTER", require_equals = true, value_parser = parse_letter)]
+    first_letter: Option<Option<char>>,
     /// The guesses allowed in one game [default: no limit]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=100))]
     max_guesses: Option<u8>,
@@ -37,6 +43,9 @@ pub struct Options {
     /// The legal guesses besides the secrets, in place of --words
     #[arg(long, value_name = "FILE")]
     guesses: Option<PathBuf>,
+    /// Take the words of this length from the lists, 4 to 8 [default: the list's one length, or 5]
+    #[arg(long, value_name = "N", value_parser = parse_length)]
+    length: Option<usize>,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
@@ -69,14 +78,22 @@ impl Options {
         };
         let secrets_file = self.secrets.as_deref().or(self.words.as_deref());
         let guesses_file = self.guesses.as_deref().or(self.words.as_deref()).or(secrets_file);
-        let guesses = || (guesses_file != secrets_file).then(|| lists::words(guesses_file));
-        let (guesses, secrets) = rayon::join(guesses, || lists::words(secrets_file));
-        let secrets = terminal::entries(secrets?);
-        let guesses = guesses.transpose()?.map_or_else(|| secrets.clone(), terminal::entries);
+        let secrets = terminal::entries(lists::words_of_length(secrets_file, self.length)?);
+        let guesses = if guesses_file == secrets_file {
+            secrets.clone()
+        } else {
+            terminal::entries(lists::words_of_length(guesses_file, Some(secrets[0].length()))?)
+        };
         let longer = if secrets.len() > guesses.len() { secrets_file } else { guesses_file };
         let problem = Problem::new(secrets, guesses, kernel)
             .with_context(|| format!("{} is too long", longer.unwrap_or(Path::new("the list")).display()))?;
-        Ok(Problem { hard: self.hard, limit: self.max_guesses, ..problem })
+        let first_letter = self.first_letter.is_some();
+        let problem = Problem { hard: self.hard, limit: self.max_guesses, first_letter, ..problem };
+        match self.first_letter {
+            Some(Some(letter)) => starting_with(&problem, letter),
+            Some(None) if problem.starts().count() == 1 => Ok(problem.start_for(problem.secrets[0])),
+            _ => Ok(problem),
+        }
     }
 
     /// Plays every secret.
@@ -88,7 +105,7 @@ impl Options {
         repeats: &Repeats,
     ) -> Result<Outcome> {
         let Some(strategy) = name.strategy(problem.secrets.len(), self.seed) else {
-            return Ok(self.search(problem, Goal::best(opener), None)?.swap_remove(0));
+            return Ok(self.search(problem, Goal::best(problem, opener), None)?.swap_remove(0));
         };
         let basis = match name {
             Name::Random => {
@@ -107,8 +124,15 @@ impl Options {
 
     /// Refuses an opener that is no legal guess, and a search's flags where there is no search.
     pub fn check(&self, problem: &Problem, strategies: &[Name], openers: &[Word]) -> Result<()> {
-        if let Some(opener) = openers.iter().find(|opener| problem.guesses.binary_search(opener).is_err()) {
-            bail!(
+        for &opener in openers {
+            check_length(problem, opener)?;
+            ensure!(
+                problem.starts().all(|start| problem.first_demand(start[0]).allows(opener)),
+                "in hard mode the opener has to start with the letter that is shown; add --first-letter={}",
+                opener.first_letter()
+            );
+            ensure!(
+                problem.guesses.binary_search(&opener).is_ok(),
                 "the opener {opener} is not in the list of guesses; give a list that has it with --guesses FILE"
             );
         }
@@ -120,10 +144,39 @@ impl Options {
         }
     }
 
+    pub fn has_state(&self) -> bool {
+        self.search.state.is_some()
+    }
+
     /// Like [`exit`], but a search that Ctrl-C ended gives no verdict.
     pub fn exit(&self, outcomes: &[Outcome]) -> Exit {
         if self.search.was_interrupted() { Exit::NoVerdict } else { exit(outcomes) }
     }
+}
+
+/// The problem once `letter` is shown.
+pub fn starting_with(problem: &Problem, letter: char) -> Result<Problem> {
+    let secret = problem.secrets.iter().find(|secret| secret.first_letter() == letter);
+    Ok(problem.start_for(*secret.with_context(|| format!("no secret in the list starts with {letter}"))?))
+}
+
+pub fn check_length(problem: &Problem, word: Word) -> Result<()> {
+    let length = problem.guesses[0].length();
+    ensure!(
+        word.length() == length,
+        "{word} is not {} letters, as the words of the list are",
+        in_words(length)
+    );
+    Ok(())
+}
+
+pub fn parse_length(text: &str) -> Result<usize, &'static str> {
+    text.parse().ok().filter(|length| LENGTHS.contains(length)).ok_or("give a length from 4 to 8")
+}
+
+pub fn parse_letter(text: &str) -> Result<char, &'static str> {
+    let letter = text.trim().to_ascii_lowercase().parse().ok();
+    letter.filter(char::is_ascii_lowercase).ok_or("give one letter from a to z")
 }
 
 /// A limit on guesses that is not kept is a failed check.

@@ -35,7 +35,7 @@ pub struct Options {
     memory: Option<usize>,
     /// Save the search here, and resume from it [default: under reports/searches/, until it ends]
     #[arg(long, value_name = "FILE")]
-    state: Option<PathBuf>,
+    pub state: Option<PathBuf>,
     #[arg(skip)]
     signals: Arc<Signals>,
     /// When the first search began: a command's searches share one time limit.
@@ -167,7 +167,11 @@ fn bounds(ledger: &Ledger) -> String {
 
 fn progress(ledger: &Ledger) -> String {
     let (done, all) = ledger.done();
-    let branches = if let Goal::After(_) = ledger.goal { "statuses" } else { "openers" };
+    let branches = match ledger.goal {
+        Goal::After(_) => "statuses",
+        Goal::EachLetter => "letters",
+        _ => "openers",
+    };
     format!("{done} of {all} {branches} done, {}", bounds(ledger))
 }
 

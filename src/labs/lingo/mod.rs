@@ -16,6 +16,7 @@ mod status;
 
 use crate::driver::{Action, Script, StandInCall};
 use crate::games::lingo::{Rules, Word};
+use crate::games::lingo_terminal::TerminalGame;
 use crate::games::lists;
 use crate::judge::bench::Bench;
 use crate::judge::game::{Referee, Ruling};
@@ -197,7 +198,8 @@ impl Suite for Course {
     }
 
     fn host(&self, seed: u64) -> Result<Box<dyn Host + '_>> {
-        Ok(Box::new(host::Table::new(self, seed)))
+        let words = self.words.iter().map(|&word| word.into()).collect();
+        Ok(Box::new(TerminalGame::new(words, &self.rules, seed)))
     }
 
     fn script(&self) -> Script {

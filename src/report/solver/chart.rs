@@ -49,7 +49,7 @@ struct Scale {
 fn panel(outcome: &Outcome, games: &Games, &Scale { slot, worst, most }: &Scale) -> String {
     const AXIS: f64 = 165.0;
     let (strategy, total, mean) = (outcome.strategy, games.total(), games.mean());
-    let opener = games.opener().map(String::from).unwrap_or_default();
+    let opener = games.opener().map_or(summary::BY_LETTER.into(), String::from);
     let standing = match outcome.basis {
         Basis::Chance(sample) => format!("the first of {} repeats", sample.repeats),
         _ => summary::standing(outcome),

@@ -1,7 +1,5 @@
 //! Lines text up for a terminal.
 
-use crate::games::lingo::Word;
-
 const WIDTH: usize = 80;
 
 /// A table under `heads`. A head that starts with `>` marks a column of numbers, which is set to the right.
@@ -21,8 +19,8 @@ pub fn table(heads: &[impl AsRef<str>], rows: &[Vec<String>]) -> String {
 }
 
 /// At most `most` words after `label`, wrapped, and how many more there are.
-pub fn words(label: &str, words: &[Word], most: usize) -> String {
-    let mut text = words.iter().take(most).map(Word::as_str).collect::<Vec<_>>().join(" ");
+pub fn words(label: &str, words: &[impl ToString], most: usize) -> String {
+    let mut text = words.iter().take(most).map(ToString::to_string).collect::<Vec<_>>().join(" ");
     if words.len() > most {
         text += &format!(" and {} more", words.len() - most);
     }

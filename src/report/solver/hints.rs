@@ -2,7 +2,7 @@
 
 use super::{columns, summary};
 use crate::{
-    games::lingo::Word,
+    games::any_length::Word,
     solver::{Contradiction, Measures, Name, Turn},
     text::count,
 };

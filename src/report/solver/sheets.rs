@@ -1,4 +1,4 @@
-//! The solver's CSV files. Every cell is a number, a name or five-letter words, so none needs quotes.
+//! The solver's CSV files. Every cell is a number, a name or words, so none needs quotes.
 
 use crate::solver::{Basis, Games, Outcome, Proof};
 
@@ -18,7 +18,8 @@ pub fn distribution(outcomes: &[Outcome]) -> String {
     csv
 }
 
-/// A row for each outcome that has games.
+/// A row for each outcome that has games. When the first letter is shown, a last column holds it, if the games
+/// share one.
 pub fn totals(outcomes: &[Outcome]) -> String {
     let row = |outcome: &Outcome| {
         let (games, mean) = (outcome.games.as_ref()?, outcome.mean()?);
@@ -28,9 +29,21 @@ pub fn totals(outcomes: &[Outcome]) -> String {
             "".into()
         };
         let proved = matches!(outcome.basis, Basis::Search { proof: Proof::Proved, .. });
-        let (strategy, opener, total) = (outcome.strategy, games.opener()?, mean * games.len() as f64);
-        Some(format!("{strategy},{opener},{total:.0},{mean:.4},{margin},{},{proved}\n", games.worst()))
+        let (strategy, total) = (outcome.strategy, mean * games.len() as f64);
+        let opener = games.opener().map(String::from).unwrap_or_default();
+        let mut row = format!("{strategy},{opener},{total:.0},{mean:.4},{margin},{},{proved}", games.worst());
+        if outcome.terms.first_letter {
+            let (first, last) =
+                (games.first()?.secret().first_letter(), games.last()?.secret().first_letter());
+            row.push(',');
+            row.extend((first == last).then_some(first));
+        }
+        Some(row + "\n")
     };
-    let head = "strategy,opener,total,mean,margin,worst,proved\n".into();
+    let has_letter = outcomes.iter().any(|outcome| outcome.terms.first_letter);
+    let head = format!(
+        "strategy,opener,total,mean,margin,worst,proved{}\n",
+        if has_letter { ",first_letter" } else { "" }
+    );
     std::iter::once(head).chain(outcomes.iter().filter_map(row)).collect()
 }

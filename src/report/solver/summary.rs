@@ -2,22 +2,25 @@
 
 use super::columns;
 use crate::{
-    games::lingo::{Status, Word},
+    games::any_length::{Status, Word},
     solver::{Basis, Game, Games, Measures, Outcome, Proof, Terms},
     text::count,
 };
 
 const BAR: usize = 50;
 const HARDEST: usize = 20;
+/// Stands for the opener when each first letter has its own.
+pub(super) const BY_LETTER: &str = "by letter";
 
 /// Such as `2315 secrets, 12972 legal guesses, hard mode, at most 6 guesses a game`.
 pub fn terms(terms: Terms) -> String {
     let mode = if terms.hard { "hard" } else { "normal" };
+    let shown = if terms.first_letter { "the first letter shown, " } else { "" };
     let limit = terms
         .limit
         .map_or("no guess limit".into(), |n| format!("at most {} a game", count(n.into(), "guess")));
     format!(
-        "{}, {}, {mode} mode, {limit}",
+        "{}, {}, {mode} mode, {shown}{limit}",
         count(terms.secrets, "secret"),
         count(terms.guesses, "legal guess")
     )
@@ -41,15 +44,22 @@ pub fn standing(outcome: &Outcome) -> String {
 
 pub fn all_games(outcome: &Outcome) -> String {
     let (strategy, terms, standing) = (outcome.strategy, terms(outcome.terms), standing(outcome));
-    let Some((games, opener)) = outcome.games.as_ref().and_then(|games| Some((games, games.opener()?)))
-    else {
+    let Some(games) = &outcome.games else {
         return format!("{strategy} strategy\n{terms}\n\nno total, {standing}\n");
     };
+    let opener = games.opener().map_or("a word for each first letter".into(), String::from);
     let mut text = format!("{strategy} strategy, opening with {opener}\n{terms}\n\n{}\n", histogram(games));
     text += &format!("total    {}, {standing}\nmean     {:.4}\n", games.total(), games.mean());
     text += &format!("worst    {}\n", games.worst());
     let hardest = games.iter().filter(|game| game.guesses().len() == games.worst());
     text += &columns::words("hardest  ", &hardest.map(Game::secret).collect::<Vec<_>>(), HARDEST);
+    if games.opener().is_none() {
+        let starts = games.chunk_by(|a, b| a.secret().first_letter() == b.secret().first_letter());
+        let openers: Vec<_> = starts
+            .map(|games| format!("{}:{}", games[0].secret().first_letter(), games[0].guesses()[0]))
+            .collect();
+        text += &columns::words("openers  ", &openers, openers.len());
+    }
     if let lost @ 1.. = games.lost(outcome.terms.limit) {
         text += &format!(
             "lost     {} over the limit; only --strategy optimal plans for it\n",
@@ -94,7 +104,7 @@ pub fn one_game(game: &Game, secrets: &[Word], limit: Option<u8>) -> String {
 /// The opener, total, mean and worst case. Random play has its mean total over the repeats.
 fn figures(outcome: &Outcome) -> Vec<String> {
     let (Some(games), Some(mean)) = (&outcome.games, outcome.mean()) else { return vec!["-".into(); 4] };
-    let opener = games.opener().map(String::from).unwrap_or_default();
+    let opener = games.opener().map_or(BY_LETTER.into(), String::from);
     vec![opener, format!("{:.0}", mean * games.len() as f64), format!("{mean:.4}"), games.worst().to_string()]
 }
 
@@ -146,7 +156,12 @@ pub fn openers(outcomes: &[Outcome], secrets: &[Word], tried: &str) -> String {
     };
     let rows: Vec<_> = outcomes.iter().enumerate().filter_map(row).collect();
     let heads = [&[">rank", "opener", ">total", ">mean", ">worst"][..], &MEASURES, &[""]].concat();
-    let heading = format!("{} strategy, {tried}\n{}\n", first.strategy, terms(first.terms));
+    let letter = if first.terms.first_letter {
+        format!(", for secrets that start with {}", secrets[0].first_letter())
+    } else {
+        String::new()
+    };
+    let heading = format!("{} strategy, {tried}{letter}\n{}\n", first.strategy, terms(first.terms));
     if rows.is_empty() {
         return format!("{heading}\nno total, {}\n", standing(first));
     }

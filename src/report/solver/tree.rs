@@ -2,13 +2,11 @@
 
 use super::summary;
 use crate::{
-    games::lingo::{Status, Word},
+    games::any_length::{Status, Word},
     solver::{Game, Games, Outcome},
 };
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
-
-const FORMAT: u32 = 1;
 
 struct Tree {
     guess: Word,
@@ -19,10 +17,16 @@ struct Tree {
 }
 
 impl Tree {
-    fn of(games: &Games) -> Option<Tree> {
-        let mut root = Tree::leaf(games.opener()?);
+    /// There must be a game, and all must have one opener.
+    fn of(games: &[Game]) -> Tree {
+        let mut root = Tree::leaf(games[0].guesses()[0]);
         games.iter().for_each(|game| root.add(game));
-        Some(root)
+        root
+    }
+
+    fn for_each_letter(games: &Games) -> impl Iterator<Item = (char, Tree)> {
+        let starts = games.chunk_by(|a, b| a.secret().first_letter() == b.secret().first_letter());
+        starts.map(|games| (games[0].secret().first_letter(), Tree::of(games)))
     }
 
     fn leaf(guess: Word) -> Tree {
@@ -60,22 +64,34 @@ impl Tree {
 }
 
 /// Each line is a status and the guess that answers it, indented under the guess that earned it.
-pub fn text(games: &Games) -> String {
+pub fn text(outcome: &Outcome, games: &Games) -> String {
     let mut text = String::new();
-    if let Some(tree) = Tree::of(games) {
-        tree.write(0, &mut text);
+    if outcome.terms.first_letter {
+        for (letter, tree) in Tree::for_each_letter(games) {
+            text += &format!("{letter}: ");
+            tree.write(0, &mut text);
+        }
+    } else {
+        Tree::of(games).write(0, &mut text);
     }
     text
 }
 
+/// Format 1 has one `tree`. Format 2, for a first letter that is shown, has `trees` by that letter.
 pub fn json(outcome: &Outcome, games: &Games) -> String {
+    let (format, key, trees) = if outcome.terms.first_letter {
+        let trees = Tree::for_each_letter(games).map(|(letter, tree)| (letter.to_string(), tree.json()));
+        (2, "trees", Value::Object(trees.collect()))
+    } else {
+        (1, "tree", Tree::of(games).json())
+    };
     let document = json!({
-        "format": FORMAT,
+        "format": format,
         "strategy": outcome.strategy.to_string(),
         "terms": outcome.terms,
         "total": games.total(),
         "standing": summary::standing(outcome),
-        "tree": Tree::of(games).map(|tree| tree.json()),
+        key: trees,
     });
     format!("{document:#}\n")
 }

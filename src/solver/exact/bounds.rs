@@ -1,9 +1,8 @@
 //! Lower bounds that need no search.
 
-use super::{Node, table::Table};
+use super::{position::Node, sorter::Sorter, table::Table};
 
-/// The cost of a set that cannot be solved within the limit. It is above any real cost, and 243 of it add
-/// up within 32 bits.
+/// The cost of a set that cannot be solved within the limit. It is above any real cost.
 pub const IMPOSSIBLE: u32 = 1 << 22;
 
 /// Playing only words that fit rules out a letter in every unsettled place, so it wins within 26 guesses.
@@ -59,7 +58,7 @@ pub fn by_size(size: u32, left: u8, most_parts: u32) -> Bound {
 
 /// The least total for a guess that makes `parts` parts of a set: a part of m costs at least 2m - 1, and
 /// the winning part nothing.
-pub fn by_parts(size: u32, parts: u8, may_win: bool) -> u32 {
+pub fn by_parts(size: u32, parts: u16, may_win: bool) -> u32 {
     3 * size - u32::from(parts) - u32::from(may_win)
 }
 
@@ -70,7 +69,7 @@ pub fn ceiling(node: &Node) -> u32 {
 
 /// What a small set's own words show, which are legal in hard mode too. One that tells all apart costs
 /// 2n - 1. Without one nothing costs under 2n, and one that leaves a single pair costs just that.
-pub fn by_own_words(table: &Table, set: &[u16], left: u8) -> Bound {
+pub fn by_own_words(table: &Table, set: &[u16], left: u8, sorter: &mut Sorter) -> Bound {
     let size = set.len() as u32;
     if size > 1 && left < 2 || left == 0 {
         return Bound::exactly(IMPOSSIBLE);
@@ -80,11 +79,7 @@ pub fn by_own_words(table: &Table, set: &[u16], left: u8) -> Bound {
     }
     let mut fewest = 2;
     for &guess in set {
-        let (mut seen, mut clashes) = ([false; 256], 0);
-        for &secret in set {
-            clashes +=
-                u32::from(std::mem::replace(&mut seen[usize::from(table.status(guess, secret))], true));
-        }
+        let clashes = sorter.clashes(table, set, guess);
         if clashes == 0 {
             return Bound::exactly(2 * size - 1);
         }

@@ -2,52 +2,14 @@
 //! given up as soon as they reach the budget.
 
 use super::{
-    Bound, Node, Room, Search, Stopped, UNLIMITED, bounds,
-    table::{Group, Table},
+    bounds::{self, Bound},
+    position::UNLIMITED,
+    room::{Buffers, Part, Room},
+    sorter::Group,
+    state::{Search, Stopped},
+    trial::{Effort, Trial},
 };
-use crate::games::lingo::Status;
-
-/// How far to go.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Effort {
-    /// Only count the parts of each part. The bound may stay under the budget.
-    Glance,
-    Full,
-}
-
-/// A position whose guesses are being tried.
-#[derive(Clone, Copy)]
-pub struct Trial<'a> {
-    pub table: &'a Table,
-    pub node: Node<'a>,
-    /// No legal guess splits the set into more. Nor a subset, whose legal guesses are among these.
-    pub most_parts: u8,
-    pub effort: Effort,
-}
-
-#[derive(Default)]
-pub struct Buffers {
-    sorted: Vec<u16>,
-    groups: Vec<Group>,
-    open: Vec<Part>,
-}
-
-/// A part whose cost is not yet known.
-struct Part {
-    group: Group,
-    key: u128,
-    bound: Bound,
-    cached: bool,
-}
-
-impl Part {
-    /// Takes in a new bound, and adds the rise to `total`.
-    fn learn(&mut self, bound: Bound, total: &mut u32) {
-        let bound = self.bound.and(bound);
-        *total += bound.value - self.bound.value;
-        self.bound = bound;
-    }
-}
+use crate::games::any_length::Status;
 
 impl Search<'_> {
     pub(super) fn try_guess(
@@ -72,7 +34,7 @@ impl Search<'_> {
         room: &mut Room,
     ) -> Result<Bound, Stopped> {
         room.sorter.sort(table, node.set, guess, sorted, groups);
-        let child = |group: Group| self.after(node, (table.word(guess), group.status()), group.of(sorted));
+        let child = |group: Group| self.after(node, (table.word(guess), group.status), group.of(sorted));
         let (left, mut total) = (node.left_after(), node.size());
         macro_rules! give_up_at_the_budget {
             () => {
@@ -83,9 +45,9 @@ impl Search<'_> {
         }
 
         open.clear();
-        for &group in groups.iter().filter(|group| group.status != Status::WIN.code()) {
+        for &group in groups.iter().filter(|group| group.status != Status::WIN) {
             let bound = bounds::by_size(group.size.into(), left, most_parts.into());
-            total += bound.value;
+            total = total.saturating_add(bound.value);
             if !bound.exact {
                 open.push(Part { group, key: 0, bound, cached: false });
             }
@@ -100,7 +62,10 @@ impl Search<'_> {
             self.cache.prefetch(part.key);
         }
         for part in &mut open[large..] {
-            part.learn(bounds::by_own_words(table, part.group.of(sorted), left), &mut total);
+            part.learn(
+                bounds::by_own_words(table, part.group.of(sorted), left, &mut room.sorter),
+                &mut total,
+            );
         }
         for part in &mut open[..large] {
             if let Some(bound) = self.cache.get(part.key) {
@@ -111,7 +76,10 @@ impl Search<'_> {
         give_up_at_the_budget!();
 
         for part in open[..large].iter_mut().rev().filter(|part| !part.cached) {
-            part.learn(bounds::by_own_words(table, part.group.of(sorted), left), &mut total);
+            part.learn(
+                bounds::by_own_words(table, part.group.of(sorted), left, &mut room.sorter),
+                &mut total,
+            );
             give_up_at_the_budget!();
         }
         for part in open.iter_mut().filter(|part| !part.cached && !part.bound.exact) {

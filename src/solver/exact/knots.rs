@@ -3,7 +3,8 @@
 //! A knot is a few secrets that no guess tells apart, so two guesses cannot win them all, nor any set that
 //! holds them. With three left, a guess that keeps a knot in one part therefore loses.
 
-use super::{Room, Search, bounds::SMALL, counts::Choice, guess::Trial, table::Table};
+use super::{bounds::SMALL, counts::Choice, room::Room, state::Search, table::Table, trial::Trial};
+use crate::games::any_length::LONGEST;
 
 /// Once this many guesses keep no knot, the set can probably be won, and the search had better go on.
 const PATIENCE: usize = 64;
@@ -29,7 +30,7 @@ impl Search<'_> {
             let mut knot = most_alike(table, largest);
             let mut is_knot = |set: &[u16]| {
                 set.len() > 2
-                    && usize::from(table.count_parts(self.kernel, set, &mut counts, set.len() as u8))
+                    && usize::from(table.count_parts(self.kernel, set, &mut counts, set.len() as u16))
                         < set.len()
             };
             if !is_knot(&knot) {
@@ -43,7 +44,7 @@ impl Search<'_> {
                     knot.insert(index, secret);
                 }
             }
-            table.count_parts(self.kernel, &knot, &mut counts, u8::MAX);
+            table.count_parts(self.kernel, &knot, &mut counts, u16::MAX);
             blind.clear();
             self.kernel.find(&counts, 1..=1, &mut blind);
             for &guess in blind.iter().filter(|&&guess| usize::from(guess) < table.columns()) {
@@ -56,8 +57,8 @@ impl Search<'_> {
 
 /// A few of `set`, the most typical first: near words make the tightest knots.
 fn most_alike(table: &Table, set: &[u16]) -> Vec<u16> {
-    let letters = |secret: u16| table.word(secret).letters().map(|letter| usize::from(letter - b'a'));
-    let mut uses = [[0u32; 26]; 5];
+    let letters = |secret: u16| table.word(secret).padded().map(|letter| usize::from(letter % 32));
+    let mut uses = [[0u32; 32]; LONGEST];
     for &secret in set {
         uses.iter_mut().zip(letters(secret)).for_each(|(uses, letter)| uses[letter] += 1);
     }

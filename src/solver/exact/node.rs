@@ -1,10 +1,14 @@
 //! The cost of one set: count every guess's parts, and try the guesses that those counts leave in doubt.
 
 use super::{
-    Bound, Entry, IMPOSSIBLE, Node, Room, Search, Stopped, bounds,
+    bounds::{self, Bound, IMPOSSIBLE},
+    cache::Entry,
     counts::{Choice, Counts},
-    guess::Trial,
+    position::Node,
+    room::Room,
+    state::{Search, Stopped},
     table::Table,
+    trial::Trial,
 };
 use crate::solver::kernel::Row;
 use std::{
@@ -27,7 +31,7 @@ impl Search<'_> {
         budget: u32,
         room: &mut Room,
     ) -> Result<Bound, Stopped> {
-        let known = bounds::by_own_words(table, node.set, node.left);
+        let known = bounds::by_own_words(table, node.set, node.left, &mut room.sorter);
         if known.exact { Ok(known) } else { self.raise(table, node, known, budget, room) }
     }
 
@@ -70,7 +74,8 @@ impl Search<'_> {
     ) -> Result<Bound, Stopped> {
         let size = node.size();
         // None of a small set's own words tells it apart, so the first other guess that does is best.
-        let enough = if node.set.len() <= bounds::SMALL && !self.problem.hard { size as u8 } else { u8::MAX };
+        let enough =
+            if node.set.len() <= bounds::SMALL && !self.problem.hard { size as u16 } else { u16::MAX };
         let most = table.count_parts(self.kernel, node.set, counts, enough);
         if most == enough {
             return Ok(Bound::exactly(2 * size));
@@ -92,7 +97,7 @@ impl Search<'_> {
         let mut best = budget;
         if budget > floor + size / 4 {
             let likely = counts.choices(counts.floor + 1 + size / 16).into_iter().take(LIKELY);
-            if let Some((_, guess)) = likely.min_by_key(|&choice| counts.estimate(choice)) {
+            if let Some((_, guess)) = likely.min_by_key(|&choice| counts.estimate(choice, &mut room.sorter)) {
                 best = best.min(self.try_guess(&counts.trial, guess, budget, room)?.value);
             }
         }
@@ -108,7 +113,7 @@ impl Search<'_> {
         if node.left == 3 && range.end == bounds::ceiling(&node) {
             self.drop_knotted(&counts.trial, &mut choices, room);
         }
-        let bytes = Table::bytes(node.set.len(), table.columns());
+        let bytes = Table::bytes(self.kernel.cell, node.set.len(), table.columns());
         let reserve = || self.spare.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(bytes)).is_ok();
         if !(self.problem.hard && node.set.len() >= LARGE && reserve()) {
             return self.race(&counts.trial, &choices, range, room);

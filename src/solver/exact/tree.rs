@@ -1,9 +1,16 @@
 //! Turns costs into games. Among equal guesses the choice follows a fixed order, so that it does not
 //! depend on the threads, the kernel or what the cache held.
 
-use super::{Effort, IMPOSSIBLE, Node, Room, STATUSES, Search, Stopped, counts::Counts, guess::Trial};
+use super::{
+    bounds::IMPOSSIBLE,
+    counts::Counts,
+    position::Node,
+    room::Room,
+    state::{Search, Stopped},
+    trial::{Effort, Trial},
+};
 use crate::{
-    games::lingo::{Status, Word},
+    games::any_length::{Status, Word},
     solver::Game,
 };
 
@@ -23,7 +30,7 @@ impl Search<'_> {
         room.sorter.sort(&self.table, node.set, guess, &mut sorted, &mut groups);
         let path = [before, &[word]].concat();
         for group in groups {
-            match group.status() {
+            match group.status {
                 Status::WIN => games.push(Game::new(before, word)),
                 status => self.write_games(
                     &self.after(node, (word, status), group.of(&sorted)),
@@ -41,20 +48,22 @@ impl Search<'_> {
             return Ok(node.set[0]);
         }
         let (table, cost) = (&self.table, self.solve(&self.table, node, IMPOSSIBLE, room)?.value);
-        let own = Trial { table, node: *node, most_parts: STATUSES, effort: Effort::Full };
+        let own = Trial { table, node: *node, most_parts: table.statuses() as u16, effort: Effort::Full };
         // Up to 2n, trying the set's own words is quicker than counting every guess's parts.
-        for &guess in node.set.iter().take_while(|_| cost <= 2 * node.size()) {
-            if self.try_guess(&own, guess, cost + 1, room)?.value == cost {
-                return Ok(guess);
+        if cost <= 2 * node.size() {
+            for &guess in node.set {
+                if self.try_guess(&own, guess, cost + 1, room)?.value == cost {
+                    return Ok(guess);
+                }
             }
         }
         let mut counts = Vec::new();
-        let most = table.count_parts(self.kernel, node.set, &mut counts, u8::MAX);
+        let most = table.count_parts(self.kernel, node.set, &mut counts, u16::MAX);
         let counts = Counts::new(self, table, node, &counts, most);
         // Showing that a guess falls just short can be new work, so the likeliest go first.
         let mut choices = counts.choices(cost + 1);
         let likely = choices.len().min(node.set.len()).min(LIKELY);
-        choices[..likely].sort_by_cached_key(|&choice| counts.estimate(choice));
+        choices[..likely].sort_by_cached_key(|&choice| counts.estimate(choice, &mut room.sorter));
         for (_, guess) in choices {
             if self.try_guess(&counts.trial, guess, cost + 1, room)?.value == cost {
                 return Ok(guess);

@@ -1,10 +1,11 @@
 //! The vector kernel: scores 64 guesses at a time, and counts the parts that each splits a set into.
 //!
-//! Each routine is written once against [`Lanes`], and compiled for each instruction set.
+//! Each routine is written once against [`lanes::Lanes`], and compiled for each instruction set.
 
 mod lanes;
 mod pages;
 mod parts;
+mod row;
 mod score;
 mod select;
 #[cfg(test)]
@@ -13,32 +14,19 @@ mod tests;
 mod x86;
 
 pub use pages::{Pages, prefetch};
+pub use row::{Cell, Row, WIDTH};
 pub use score::{Block, Secret, Weights};
 
 use anyhow::{Result, anyhow};
-use lanes::{Lanes, each_vector};
+use lanes::Routine;
 use std::ops::RangeInclusive;
 
-/// The guesses that are handled together.
-pub const WIDTH: usize = 64;
-
-/// One byte for each guess of a [`Block`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(64))]
-pub struct Row(pub [u8; WIDTH]);
-
-impl Row {
-    pub const ZERO: Row = Row([0; WIDTH]);
-}
-
-/// The byte for guess number `column` in consecutive rows.
-pub fn cell(rows: &[Row], column: usize) -> u8 {
-    rows[column / WIDTH].0[column % WIDTH]
-}
-
-/// An instruction set that this processor has: only [`Kernel::available`] makes one.
+/// An instruction set that this processor has, and the size of its cells. Only [`Kernel::available`] makes one.
 #[derive(Clone, Copy, Debug)]
-pub struct Kernel(Path);
+pub struct Kernel {
+    path: Path,
+    pub cell: Cell,
+}
 
 #[derive(Clone, Copy, Debug)]
 enum Path {
@@ -47,12 +35,6 @@ enum Path {
     #[cfg(target_arch = "x86_64")]
     Avx2,
     Portable,
-}
-
-/// A routine with its arguments. `run` must be inlined, or it is compiled without the instruction set.
-trait Routine {
-    type Output;
-    fn run<V: Lanes>(self) -> Self::Output;
 }
 
 impl Kernel {
@@ -65,11 +47,15 @@ impl Kernel {
             x86::has_avx2().then_some(Path::Avx2),
             Some(Path::Portable),
         ];
-        paths.into_iter().flatten().map(Kernel).collect()
+        paths.into_iter().flatten().map(|path| Kernel { path, cell: Cell::Byte }).collect()
     }
 
     pub fn fastest() -> Kernel {
         Kernel::available()[0]
+    }
+
+    pub fn for_length(self, length: usize) -> Kernel {
+        Kernel { cell: Cell::for_length(length), ..self }
     }
 
     pub fn named(name: &str) -> Result<Kernel> {
@@ -81,7 +67,7 @@ impl Kernel {
     }
 
     fn name(self) -> &'static str {
-        match self.0 {
+        match self.path {
             #[cfg(target_arch = "x86_64")]
             Path::Avx512 => "avx512",
             #[cfg(target_arch = "x86_64")]
@@ -91,7 +77,7 @@ impl Kernel {
     }
 
     fn run<R: Routine>(self, routine: R) -> R::Output {
-        match self.0 {
+        match self.path {
             // SAFETY: `available` saw that the processor has these instructions.
             #[cfg(target_arch = "x86_64")]
             Path::Avx512 => unsafe { x86::with_avx512(routine) },
@@ -102,24 +88,24 @@ impl Kernel {
         }
     }
 
-    /// Puts the status codes of block `b` against secret `s` in `cells[s * stride + b]`.
+    /// Puts the status codes of the blocks against secret `s` in the rows from `cells[s * stride]` on.
     pub fn score(self, blocks: &[Block], secrets: &[Secret], cells: &mut [Row], stride: usize) {
-        self.run(score::Score { blocks, secrets, cells, stride });
+        self.run(score::Score { blocks, secrets, cells, stride, cell: self.cell });
     }
 
-    /// Adds up the `weights` of each guess's five letters. The sums must be under 256.
+    /// Adds up the `weights` of each guess's letters. The sums must be under 256.
     pub fn weigh(self, blocks: &[Block], weights: &Weights) -> Vec<Row> {
-        self.run(score::Weigh { blocks, weights })
+        self.run(score::Weigh { blocks, weights, cell: self.cell })
     }
 
     /// Counts each guess's different statuses among the rows of `cells` that begin at `starts`, and gives
-    /// the highest count. Once a block reaches `enough`, the later `counts` are left as they were.
-    pub fn count_parts(self, cells: &[Row], starts: &[usize], counts: &mut [Row], enough: u8) -> u8 {
-        self.run(parts::Count { cells, starts, counts, enough })
+    /// the highest count. Once a row reaches `enough`, the later `counts` are left as they were.
+    pub fn count_parts(self, cells: &[Row], starts: &[usize], counts: &mut [Row], enough: u16) -> u16 {
+        self.run(parts::Count { cells, starts, counts, enough, cell: self.cell })
     }
 
-    /// Appends the guesses whose count is in `range`.
-    pub fn find(self, counts: &[Row], range: RangeInclusive<u8>, found: &mut Vec<u16>) {
-        self.run(select::Find { counts, range, found });
+    /// Appends the guesses whose count is in `range`, the end of which must fit in a cell.
+    pub fn find(self, counts: &[Row], range: RangeInclusive<u16>, found: &mut Vec<u16>) {
+        self.run(select::Find { counts, range, found, cell: self.cell });
     }
 }

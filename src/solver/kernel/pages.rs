@@ -1,6 +1,6 @@
 //! Large zeroed arrays on huge pages, which spare the search most page faults and TLB misses.
 
-use super::Row;
+use super::row::Row;
 use memmap2::MmapMut;
 use std::{
     io,

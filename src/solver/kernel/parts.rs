@@ -1,7 +1,11 @@
 //! Counts the parts of many splits at once: a sorting network orders the statuses in every lane, after
 //! which equal ones are neighbours. A network has no branches, so the lanes never diverge.
 
-use super::{Lanes, Routine, Row, each_vector, prefetch};
+use super::{
+    lanes::{Bytes, Lanes, Routine, each_vector},
+    pages::prefetch,
+    row::{Cell, Row},
+};
 
 /// The rows that are sorted in registers.
 const RUN: usize = 16;
@@ -12,7 +16,8 @@ pub struct Count<'a> {
     pub cells: &'a [Row],
     pub starts: &'a [usize],
     pub counts: &'a mut [Row],
-    pub enough: u8,
+    pub enough: u16,
+    pub cell: Cell,
 }
 
 /// Puts each listed pair of `$rows` in order. A pair past the end is left out, which is what it would do
@@ -132,7 +137,7 @@ fn sorted<V: Lanes, const N: usize>(rows: &[&Row; N], at: usize) -> [V; N] {
 #[inline(always)]
 fn sort_run<V: Lanes, const N: usize>(run: &mut [Row], cells: &[Row], starts: &[usize]) {
     let (rows, run) = (gather::<N>(cells, starts), &mut run[..N]);
-    if V::LANES > 1 {
+    if V::BYTES > V::LANE_BYTES {
         return each_vector!(V, at => store(&sorted::<V, N>(&rows, at), run, at));
     }
     // A compiler vectorises the loop only if it can see that no row is written while it is read.
@@ -141,8 +146,8 @@ fn sort_run<V: Lanes, const N: usize>(run: &mut [Row], cells: &[Row], starts: &[
     run.copy_from_slice(&copy);
 }
 
-/// Counts the parts for one block of guesses, whose rows begin at `cells`. A count starts at the number
-/// of rows, and each equal neighbour adds 255 to take one off. It ends at 243 or less, so wrapping is harmless.
+/// Counts the parts for one row of guesses, whose statuses begin at `cells`. A count starts at the number of
+/// secrets, and each equal neighbour takes one off. It ends small enough for its cell, so wrapping is harmless.
 trait Counter {
     fn count<V: Lanes>(&mut self, cells: &[Row]) -> Row;
 }
@@ -155,7 +160,7 @@ impl<const N: usize> Counter for Few<N> {
     fn count<V: Lanes>(&mut self, cells: &[Row]) -> Row {
         let (rows, mut counts) = (gather::<N>(cells, &self.0), Row::ZERO);
         each_vector!(V, at => {
-            let (sorted, mut count) = (sorted::<V, N>(&rows, at), V::splat(N as u8));
+            let (sorted, mut count) = (sorted::<V, N>(&rows, at), V::splat(N as u16));
             for row in 1..N {
                 count = count.add(sorted[row].equals(sorted[row - 1]));
             }
@@ -183,7 +188,8 @@ impl Counter for Many {
         }
         merge::<V>(&mut self.rows);
         // The first row is compared with itself, so the count starts one higher.
-        let (mut counts, mut before) = (Row([(self.rows.len() + 1) as u8; 64]), &self.rows[0]);
+        let (mut counts, mut before) = (Row::ZERO, &self.rows[0]);
+        each_vector!(V, at => V::splat((self.rows.len() + 1) as u16).store(&mut counts, at));
         for [a, b, c, d] in self.rows.as_chunks().0 {
             each_vector!(V, at => {
                 let mut count = V::load(&counts, at);
@@ -205,13 +211,13 @@ impl Count<'_> {
     }
 
     #[inline(always)]
-    fn few<V: Lanes, const N: usize>(self) -> u8 {
+    fn few<V: Lanes, const N: usize>(self) -> u16 {
         let starts = std::array::from_fn(|row| self.start(row));
         self.each_block::<V>(Few::<N>(starts))
     }
 
     #[inline(always)]
-    fn each_block<V: Lanes>(self, mut counter: impl Counter) -> u8 {
+    fn each_block<V: Lanes>(self, mut counter: impl Counter) -> u16 {
         let (mut most, mut reached) = (Row::ZERO, Row::ZERO);
         for (block, counts) in self.counts.iter_mut().enumerate() {
             *counts = counter.count::<V>(&self.cells[block..]);
@@ -224,15 +230,16 @@ impl Count<'_> {
                 break;
             }
         }
-        most.0.into_iter().fold(0, Ord::max)
+        match self.cell {
+            Cell::Byte => most.0.into_iter().fold(0, Ord::max).into(),
+            Cell::TwoBytes => {
+                most.0.as_chunks().0.iter().map(|&cell| u16::from_le_bytes(cell)).fold(0, Ord::max)
+            }
+        }
     }
-}
-
-impl Routine for Count<'_> {
-    type Output = u8;
 
     #[inline(always)]
-    fn run<V: Lanes>(self) -> u8 {
+    fn any_size<V: Lanes>(self) -> u16 {
         match self.starts.len() {
             0..=4 => self.few::<V, 4>(),
             5..=6 => self.few::<V, 6>(),
@@ -246,6 +253,18 @@ impl Routine for Count<'_> {
                 let rows = vec![Row::ZERO; starts.len()];
                 self.each_block::<V>(Many { starts, rows })
             }
+        }
+    }
+}
+
+impl Routine for Count<'_> {
+    type Output = u16;
+
+    #[inline(always)]
+    fn run<V: Bytes>(self) -> u16 {
+        match self.cell {
+            Cell::Byte => self.any_size::<V>(),
+            Cell::TwoBytes => self.any_size::<V::Pairs>(),
         }
     }
 }

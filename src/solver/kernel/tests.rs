@@ -2,26 +2,28 @@
 
 use super::*;
 use crate::games::{
-    lingo::{Status, Word},
+    any_length::{LENGTHS, Status, Word},
     lists,
 };
-use rand::{Rng, SeedableRng};
+use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use std::collections::BTreeSet;
+
+fn kernels(length: usize) -> impl Iterator<Item = Kernel> {
+    Kernel::available().into_iter().map(move |kernel| kernel.for_length(length))
+}
 
 fn assert_scores_as_the_engine(guesses: &[Word], secrets: &[Word]) {
     let blocks = Block::all(guesses);
     let tables: Vec<_> = secrets.iter().copied().map(Secret::new).collect();
-    for kernel in Kernel::available() {
-        let mut cells = vec![Row::ZERO; blocks.len() * secrets.len()];
-        kernel.score(&blocks, &tables, &mut cells, blocks.len());
-        for (rows, &secret) in cells.chunks(blocks.len()).zip(secrets) {
+    for kernel in kernels(guesses[0].length()) {
+        let stride = kernel.cell.rows(guesses.len());
+        let mut cells = vec![Row::ZERO; stride * secrets.len()];
+        kernel.score(&blocks, &tables, &mut cells, stride);
+        for (rows, &secret) in cells.chunks(stride).zip(secrets) {
             for (column, &guess) in guesses.iter().enumerate() {
-                assert_eq!(
-                    cell(rows, column),
-                    Status::of(guess, secret).code(),
-                    "{kernel:?} {guess} {secret}"
-                );
+                let expected = Status::of(guess, secret).code();
+                assert_eq!(kernel.cell.read(rows, 0, column), expected, "{kernel:?} {guess} {secret}");
             }
         }
     }
@@ -29,61 +31,96 @@ fn assert_scores_as_the_engine(guesses: &[Word], secrets: &[Word]) {
 
 #[test]
 fn scores_every_way_to_repeat_letters() {
-    let spell = |n: usize| Word::from_letters([1, 4, 16, 64, 256].map(|place| b"apqz"[n / place % 4]));
+    let spell = |n: usize| Word::from_letters(&[1, 4, 16, 64, 256].map(|place| b"apqz"[n / place % 4]));
     let words: Vec<_> = (0..1024).filter_map(spell).collect();
     assert_scores_as_the_engine(&words, &words);
 }
 
 #[test]
 fn scores_real_words_with_and_without_repeats() {
-    let mut words = lists::built_in_words();
+    let mut words = lists::words_of_length(None, None).unwrap().entries;
     let secrets: Vec<_> = words.iter().copied().step_by(23).collect();
-    words.sort_by_key(|word| BTreeSet::from(word.letters()).len());
+    words.sort_by_key(|word| word.repeats_a_letter());
     assert_scores_as_the_engine(&words, &secrets);
 }
 
-fn random_rows(rng: &mut ChaCha8Rng, count: usize) -> Vec<Row> {
-    (0..count)
-        .map(|_| Row(std::array::from_fn(|lane| 242 - rng.random_range(0..=lane * 242 / 63) as u8)))
-        .collect()
+#[test]
+fn scores_words_of_every_length() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(3);
+    for length in LENGTHS {
+        let mut words = Vec::new();
+        for _ in 0..128 {
+            let different: Vec<u8> = b"abcdpqxyz".choose_multiple(rng, length).copied().collect();
+            let repeated: Vec<u8> = (0..length).map(|_| *b"abyz".choose(rng).unwrap()).collect();
+            words.extend([different, repeated].map(|letters| Word::from_letters(&letters).unwrap()));
+        }
+        words.sort_by_key(|word| word.repeats_a_letter());
+        assert_scores_as_the_engine(&words, &words);
+    }
+}
+
+/// Later columns draw from more statuses.
+fn random_rows(rng: &mut ChaCha8Rng, cell: Cell, count: usize) -> Vec<Row> {
+    let (highest, size) = (cell.statuses() - 1, cell.rows(WIDTH));
+    let mut rows = vec![Row::ZERO; count];
+    for row in &mut rows {
+        for (lane, bytes) in row.0.chunks_mut(size).enumerate() {
+            let status = highest - rng.random_range(0..=highest.min(lane.pow(size as u32 + 1) / 4));
+            bytes.copy_from_slice(&status.to_le_bytes()[..size]);
+        }
+    }
+    rows
 }
 
 #[test]
 fn counts_parts_for_every_size_of_set() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for size in (1..=140).chain([255, 256, 257, 700, 3000]) {
-        let cells = random_rows(&mut rng, 2 * size);
-        let starts: Vec<_> = (0..size).map(|row| 2 * row).collect();
-        let parts = |column| BTreeSet::from_iter(cells.chunks(2).map(|rows| cell(rows, column))).len() as u8;
-        let expected: Vec<_> = (0..128).map(parts).collect();
-        for kernel in Kernel::available() {
-            let mut counts = [Row::ZERO; 2];
-            let most = kernel.count_parts(&cells, &starts, &mut counts, u8::MAX);
-            assert_eq!(counts.map(|row| row.0).concat(), expected, "{kernel:?} {size}");
-            assert_eq!(Some(&most), expected.iter().max());
+    for (length, columns) in [(5, 128), (8, 64)] {
+        let cell = Cell::for_length(length);
+        for size in (1..=140).chain([255, 256, 257, 700, 3000]) {
+            let cells = random_rows(&mut rng, cell, 2 * size);
+            let starts: Vec<_> = (0..size).map(|row| 2 * row).collect();
+            let parts =
+                |column| BTreeSet::from_iter(starts.iter().map(|&at| cell.read(&cells, at, column))).len();
+            let expected: Vec<_> = (0..columns).map(|column| parts(column) as u16).collect();
+            for kernel in kernels(length) {
+                let mut counts = [Row::ZERO; 2];
+                let most = kernel.count_parts(&cells, &starts, &mut counts, u16::MAX);
+                let counts: Vec<_> = (0..columns).map(|column| cell.read(&counts, 0, column)).collect();
+                assert_eq!(counts, expected, "{kernel:?} {size}");
+                assert_eq!(Some(&most), expected.iter().max());
+            }
         }
     }
 }
 
 #[test]
 fn finds_the_counts_in_a_range() {
-    let cells = random_rows(&mut ChaCha8Rng::seed_from_u64(2), 4);
-    for kernel in Kernel::available() {
-        let mut found = Vec::new();
-        kernel.find(&cells, 100..=230, &mut found);
-        let within = |&column: &u16| (100..=230).contains(&cell(&cells, column.into()));
-        assert_eq!(found, (0..256).filter(within).collect::<Vec<_>>());
+    for (length, range) in [(5, 100..=230), (8, 3000..=6500)] {
+        let cell = Cell::for_length(length);
+        let cells = random_rows(&mut ChaCha8Rng::seed_from_u64(2), cell, cell.rows(256));
+        for kernel in kernels(length) {
+            let mut found = Vec::new();
+            kernel.find(&cells, range.clone(), &mut found);
+            let within = |&column: &u16| range.contains(&cell.read(&cells, 0, column.into()));
+            assert_eq!(found, (0..256).filter(within).collect::<Vec<_>>());
+        }
     }
 }
 
 #[test]
 fn weighs_first_and_later_copies_apart() {
-    let words = ["eerie", "ghoul"].map(|word| Word::new(word).unwrap());
-    let by_letter = std::array::from_fn(|letter| letter as u8);
-    let weights =
-        Weights { first_copy: [by_letter; 5], later_copy: [1, 2, 4, 8, 100].map(|weight| [weight; 32]) };
-    for kernel in Kernel::available() {
-        let sums = kernel.weigh(&Block::all(&words), &weights);
-        assert_eq!(sums[0].0[..2], [4 + 2 + 17 + 8 + 100, 6 + 7 + 14 + 20 + 11], "{kernel:?}");
+    let by_letter = std::array::from_fn(|letter| if letter < 26 { letter as u8 } else { 0 });
+    let later_copy = [1, 2, 4, 8, 100, 10, 20, 40].map(|weight| [weight; 32]);
+    let weights = Weights { first_copy: [by_letter; 8], later_copy };
+    for (word, sum) in [
+        ("eerie", 4 + 2 + 17 + 8 + 100),
+        ("ghoul", 6 + 7 + 14 + 20 + 11),
+        ("cabbages", 2 + 1 + 8 + 100 + 6 + 4 + 18),
+    ] {
+        for kernel in kernels(word.len()) {
+            let sums = kernel.weigh(&Block::all(&[Word::new(word).unwrap()]), &weights);
+            assert_eq!(kernel.cell.read(&sums, 0, 0), sum, "{kernel:?} {word}");
+        }
     }
 }

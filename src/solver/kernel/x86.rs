@@ -4,10 +4,11 @@
 //! below `with_avx2` and `with_avx512`, whose callers have checked for the instructions. And each pointer
 //! comes from a slice or an array of at least the length that is read or written.
 
-use super::{Lanes, Routine, Row};
+use super::{
+    lanes::{Bytes, Lanes, Routine},
+    row::Row,
+};
 use std::arch::x86_64::*;
-
-const BITS_SET: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 pub fn has_avx2() -> bool {
     is_x86_feature_detected!("avx2")
@@ -37,6 +38,28 @@ macro_rules! instructions {
     )*};
 }
 
+/// What AVX2 does alike for lanes of any size.
+macro_rules! avx2_rows {
+    () => {
+        const BYTES: usize = 32;
+
+        #[inline(always)]
+        fn load(row: &Row, at: usize) -> Self {
+            Self(unsafe { _mm256_loadu_si256(row.0[at..at + 32].as_ptr().cast()) })
+        }
+        #[inline(always)]
+        fn store(self, row: &mut Row, at: usize) {
+            unsafe { _mm256_storeu_si256(row.0[at..at + 32].as_mut_ptr().cast(), self.0) }
+        }
+        #[inline(always)]
+        fn bits(row: &Row) -> u64 {
+            let (low, high) = (Self::load(row, 0).0, Self::load(row, 32).0);
+            let (low, high) = unsafe { (_mm256_movemask_epi8(low), _mm256_movemask_epi8(high)) };
+            u64::from(low as u32) | u64::from(high as u32) << 32
+        }
+    };
+}
+
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
@@ -50,34 +73,22 @@ impl Avx2 {
 }
 
 impl Lanes for Avx2 {
-    const LANES: usize = 32;
+    const LANE_BYTES: usize = 1;
 
-    instructions!(add: _mm256_add_epi8, and: _mm256_and_si256, or: _mm256_or_si256);
-    instructions!(min: _mm256_min_epu8, max: _mm256_max_epu8);
-    instructions!(equals: _mm256_cmpeq_epi8, exceeds: _mm256_cmpgt_epi8);
+    avx2_rows!();
+    instructions!(add: _mm256_add_epi8, min: _mm256_min_epu8, max: _mm256_max_epu8, equals: _mm256_cmpeq_epi8);
 
     #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        Self(unsafe { _mm256_set1_epi8(byte as i8) })
+    fn splat(value: u16) -> Self {
+        Self(unsafe { _mm256_set1_epi8(value as i8) })
     }
-    #[inline(always)]
-    fn load(row: &Row, at: usize) -> Self {
-        Self(unsafe { _mm256_loadu_si256(row.0[at..at + 32].as_ptr().cast()) })
-    }
-    #[inline(always)]
-    fn store(self, row: &mut Row, at: usize) {
-        unsafe { _mm256_storeu_si256(row.0[at..at + 32].as_mut_ptr().cast(), self.0) }
-    }
-    #[inline(always)]
-    fn bits(row: &Row) -> u64 {
-        let (low, high) = (Self::load(row, 0).0, Self::load(row, 32).0);
-        let (low, high) = unsafe { (_mm256_movemask_epi8(low), _mm256_movemask_epi8(high)) };
-        u64::from(low as u32) | u64::from(high as u32) << 32
-    }
-    #[inline(always)]
-    fn count_bits(self) -> Self {
-        self.shuffle(&BITS_SET)
-    }
+}
+
+impl Bytes for Avx2 {
+    type Pairs = Avx2Pairs;
+
+    instructions!(sub: _mm256_sub_epi8, and: _mm256_and_si256, or: _mm256_or_si256, exceeds: _mm256_cmpgt_epi8);
+
     #[inline(always)]
     fn look_up(self, table: &[u8; 32]) -> Self {
         // Each sum sets the top bit in the lanes that belong to the other half of the table.
@@ -86,46 +97,90 @@ impl Lanes for Avx2 {
 }
 
 #[derive(Clone, Copy)]
+struct Avx2Pairs(__m256i);
+
+impl Lanes for Avx2Pairs {
+    const LANE_BYTES: usize = 2;
+
+    avx2_rows!();
+    instructions!(add: _mm256_add_epi16, min: _mm256_min_epu16, max: _mm256_max_epu16, equals: _mm256_cmpeq_epi16);
+
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self(unsafe { _mm256_set1_epi16(value as i16) })
+    }
+}
+
+/// What AVX-512 does alike for lanes of any size.
+macro_rules! avx512_rows {
+    () => {
+        const BYTES: usize = 64;
+
+        #[inline(always)]
+        fn load(row: &Row, _at: usize) -> Self {
+            Self(unsafe { _mm512_loadu_si512(row.0.as_ptr().cast()) })
+        }
+        #[inline(always)]
+        fn store(self, row: &mut Row, _at: usize) {
+            unsafe { _mm512_storeu_si512(row.0.as_mut_ptr().cast(), self.0) }
+        }
+        #[inline(always)]
+        fn bits(row: &Row) -> u64 {
+            unsafe { _mm512_movepi8_mask(Self::load(row, 0).0) }
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
 struct Avx512(__m512i);
 
 impl Lanes for Avx512 {
-    const LANES: usize = 64;
+    const LANE_BYTES: usize = 1;
 
-    instructions!(add: _mm512_add_epi8, and: _mm512_and_si512, or: _mm512_or_si512);
-    instructions!(min: _mm512_min_epu8, max: _mm512_max_epu8);
+    avx512_rows!();
+    instructions!(add: _mm512_add_epi8, min: _mm512_min_epu8, max: _mm512_max_epu8);
 
     #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        Self(unsafe { _mm512_set1_epi8(byte as i8) })
-    }
-    #[inline(always)]
-    fn load(row: &Row, _at: usize) -> Self {
-        Self(unsafe { _mm512_loadu_si512(row.0.as_ptr().cast()) })
-    }
-    #[inline(always)]
-    fn store(self, row: &mut Row, _at: usize) {
-        unsafe { _mm512_storeu_si512(row.0.as_mut_ptr().cast(), self.0) }
+    fn splat(value: u16) -> Self {
+        Self(unsafe { _mm512_set1_epi8(value as i8) })
     }
     #[inline(always)]
     fn equals(self, other: Self) -> Self {
         Self(unsafe { _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)) })
     }
+}
+
+impl Bytes for Avx512 {
+    type Pairs = Avx512Pairs;
+
+    instructions!(sub: _mm512_sub_epi8, and: _mm512_and_si512, or: _mm512_or_si512);
+
     #[inline(always)]
     fn exceeds(self, other: Self) -> Self {
         Self(unsafe { _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(self.0, other.0)) })
     }
     #[inline(always)]
-    fn bits(row: &Row) -> u64 {
-        unsafe { _mm512_movepi8_mask(Self::load(row, 0).0) }
-    }
-    #[inline(always)]
-    fn count_bits(self) -> Self {
-        let table = BITS_SET.as_ptr().cast();
-        Self(unsafe { _mm512_shuffle_epi8(_mm512_broadcast_i32x4(_mm_loadu_si128(table)), self.0) })
-    }
-    #[inline(always)]
     fn look_up(self, table: &[u8; 32]) -> Self {
         let table = table.as_ptr().cast();
         Self(unsafe { _mm512_permutexvar_epi8(self.0, _mm512_zextsi256_si512(_mm256_loadu_si256(table))) })
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Avx512Pairs(__m512i);
+
+impl Lanes for Avx512Pairs {
+    const LANE_BYTES: usize = 2;
+
+    avx512_rows!();
+    instructions!(add: _mm512_add_epi16, min: _mm512_min_epu16, max: _mm512_max_epu16);
+
+    #[inline(always)]
+    fn splat(value: u16) -> Self {
+        Self(unsafe { _mm512_set1_epi16(value as i16) })
+    }
+    #[inline(always)]
+    fn equals(self, other: Self) -> Self {
+        Self(unsafe { _mm512_movm_epi16(_mm512_cmpeq_epi16_mask(self.0, other.0)) })
     }
 }

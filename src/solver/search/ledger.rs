@@ -2,7 +2,7 @@
 //! shards are merged.
 
 use crate::{
-    games::lingo::Word,
+    games::any_length::Word,
     solver::{
         Games, Problem,
         exact::{Entry, IMPOSSIBLE},
@@ -20,12 +20,15 @@ pub struct Terms {
     pub guesses: usize,
     pub hard: bool,
     pub limit: Option<u8>,
+    /// Left out when it is false, so that a search keeps the name that it had in format 1.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub first_letter: bool,
 }
 
 impl Terms {
     pub fn of(problem: &Problem) -> Terms {
-        let Problem { secrets, guesses, hard, limit, .. } = problem;
-        Terms { secrets: secrets.len(), guesses: guesses.len(), hard: *hard, limit: *limit }
+        let &Problem { hard, limit, first_letter, .. } = problem;
+        Terms { secrets: problem.secrets.len(), guesses: problem.guesses.len(), hard, limit, first_letter }
     }
 }
 
@@ -34,14 +37,20 @@ impl Terms {
 pub enum Goal {
     /// The best play after this opener. The branches are its statuses, and their totals add up.
     After(Word),
+    /// The best play when the first letter is shown. The branches are the letters, and their totals add up.
+    EachLetter,
     /// The `top` best openers, of those listed or else of all. The branches are the openers, and of two
     /// with one total the earlier wins.
     Openers { among: Vec<Word>, top: usize },
 }
 
 impl Goal {
-    pub fn best(opener: Option<Word>) -> Goal {
-        opener.map_or(Goal::Openers { among: Vec::new(), top: 1 }, Goal::After)
+    pub fn best(problem: &Problem, opener: Option<Word>) -> Goal {
+        match opener {
+            Some(opener) => Goal::After(opener),
+            None if problem.starts().count() > 1 => Goal::EachLetter,
+            None => Goal::Openers { among: Vec::new(), top: 1 },
+        }
     }
 }
 
@@ -90,7 +99,8 @@ impl Ledger {
         let mut hash = Sha256::new_with_prefix(serde_json::json!([terms, goal]).to_string());
         problem.secrets.iter().chain(&problem.guesses).for_each(|word| hash.update(word.letters()));
         let name = format!("{:.16x}", hash.finalize());
-        let floor = 2 * terms.secrets as u32 - 1;
+        // The first guess finds at most one secret of those that start alike.
+        let floor = (2 * terms.secrets - problem.starts().count()) as u32;
         let mut ledger =
             Ledger { name, terms, goal, floor, branches, learnt: Vec::new(), leaders: Vec::new() };
         ledger.find_leaders();
@@ -155,7 +165,7 @@ impl Ledger {
     pub fn lower(&self) -> u32 {
         let lowers = self.branches.iter().map(|branch| branch.lower);
         let lower = match self.goal {
-            Goal::After(_) => lowers.fold(0, u32::saturating_add),
+            Goal::After(_) | Goal::EachLetter => lowers.fold(0, u32::saturating_add),
             Goal::Openers { .. } => lowers.min().unwrap_or(0),
         };
         lower.max(self.floor)
@@ -172,7 +182,7 @@ impl Ledger {
     /// The total of the first of [`Ledger::best`].
     pub fn best_total(&self) -> Option<u32> {
         match self.goal {
-            Goal::After(_) => {
+            Goal::After(_) | Goal::EachLetter => {
                 self.branches.iter().map(|branch| branch.games.as_ref().map(Games::total)).sum()
             }
             Goal::Openers { .. } => self.leaders.first().map(|&(total, _)| total),
@@ -194,6 +204,10 @@ impl Ledger {
 }
 
 impl Branch {
+    pub(super) fn new(name: String, games: Option<Games>) -> Branch {
+        Branch { name, lower: 0, settled: false, games }
+    }
+
     fn update(&mut self, lower: u32, settled: bool, games: Option<Games>) {
         self.lower = self.lower.max(lower);
         if settled && !self.settled || self.games.is_none() && settled == self.settled {

@@ -1,6 +1,7 @@
 //! Runs an exact search as branches that can be watched, stopped, saved and shared among machines.
 
 mod ledger;
+mod plan;
 mod store;
 #[cfg(test)]
 mod tests;
@@ -8,15 +9,11 @@ mod tests;
 pub use ledger::{Goal, Ledger, Proof, Terms};
 
 use super::{
-    Game, Games, Problem,
+    Games, Problem,
     exact::{Effort, IMPOSSIBLE, Search, Stopped},
-    fast::Fast,
-    play::{play, preferences},
-    problem::split,
 };
-use crate::games::lingo::{Status, Word};
 use anyhow::Result;
-use ledger::Branch;
+use plan::{Task, cases, plan};
 use rayon::prelude::*;
 use std::{
     sync::{
@@ -47,38 +44,16 @@ pub struct Run<'a> {
     problem: &'a Problem,
     search: Search<'a>,
     ledger: Mutex<Ledger>,
-    /// Each branch's opener, and its status if the opener is given.
-    tasks: Vec<(Word, Option<Status>)>,
+    /// What each branch of the ledger stands for.
+    tasks: Vec<Task>,
 }
 
 impl<'a> Run<'a> {
     /// The fast strategy's games are the first answer. Any opener in `goal` must be a legal guess.
     pub fn new(problem: &'a Problem, goal: Goal, memory: usize, stop: &'a AtomicBool) -> Result<Run<'a>> {
         Search::free_memory(problem, memory)?;
-        let within_limit = |games: Games| Some(games).filter(|games| games.lost(problem.limit) == 0);
-        let branch = |name, games| Branch { name, lower: 0, settled: false, games };
-        let plan = || match &goal {
-            &Goal::After(opener) => {
-                let (fast, mut parts) = (play(problem, &Fast, Some(opener)), split(opener, &problem.secrets));
-                // The largest go first, so that the threads end together.
-                parts.sort_by_key(|(_, part)| std::cmp::Reverse(part.len()));
-                let game =
-                    |secret: &Word| fast[problem.secrets.partition_point(|word| word < secret)].clone();
-                let task = |(status, part): &(Status, Vec<Word>)| {
-                    let games = within_limit(part.iter().map(game).collect());
-                    ((opener, Some(*status)), branch(status.written(opener), games))
-                };
-                parts.iter().map(task).unzip()
-            }
-            Goal::Openers { among, .. } => {
-                let mut openers = preferences(problem, &Fast);
-                openers.retain(|opener| among.is_empty() || among.contains(opener));
-                let mut fast = within_limit(play(problem, &Fast, openers.first().copied()));
-                openers.into_iter().map(|opener| ((opener, None), branch(opener.into(), fast.take()))).unzip()
-            }
-        };
         let open = || {
-            let (tasks, branches) = plan();
+            let (tasks, branches) = plan(problem, &goal);
             (tasks, Mutex::new(Ledger::new(problem, goal.clone(), branches)))
         };
         let (search, (tasks, ledger)) = rayon::join(|| Search::new(problem, memory, stop), open);
@@ -144,10 +119,11 @@ impl<'a> Run<'a> {
     }
 
     fn advance(&self, index: usize, effort: Effort) -> Result<(), Stopped> {
-        let (opener, status) = self.tasks[index];
+        let task = &self.tasks[index];
         let budget = {
             let ledger = self.ledger();
-            let is_lost = ledger.floor >= IMPOSSIBLE || status.is_some() && ledger.lower() >= IMPOSSIBLE;
+            let is_lost =
+                ledger.floor >= IMPOSSIBLE || matches!(task, Task::Case(_)) && ledger.lower() >= IMPOSSIBLE;
             if is_lost
                 || ledger.is_done(index)
                 || effort == Effort::Glance && ledger.branches[index].lower > 0
@@ -156,24 +132,26 @@ impl<'a> Run<'a> {
             }
             ledger.budget(index)
         };
-        let total = match status {
-            Some(status) => self.search.part((opener, status), effort)?,
-            None => self.search.opener(opener, budget, effort)?.value,
+        let total = match task {
+            Task::Case(case) => {
+                self.search.case(case, if effort == Effort::Glance { 0 } else { budget })?.value
+            }
+            &Task::Opener(opener) => self.search.opener(opener, budget, effort)?.value,
         };
-        let games =
-            if effort == Effort::Full && total < budget { Some(self.games(opener, status)?) } else { None };
+        let games = if effort == Effort::Full && total < budget { Some(self.games(task)?) } else { None };
         self.ledger().record(index, total, games);
         Ok(())
     }
 
-    /// Optimal games after `opener`, for one status or for all.
-    fn games(&self, opener: Word, status: Option<Status>) -> Result<Games, Stopped> {
-        let all = || split(opener, &self.problem.secrets).into_iter().map(|(status, _)| status).collect();
+    /// Optimal games for one branch.
+    fn games(&self, task: &Task) -> Result<Games, Stopped> {
         let mut games = Vec::new();
-        for status in status.map_or_else(all, |status| vec![status]) {
-            match status {
-                Status::WIN => games.push(Game::new(&[], opener)),
-                _ => games.extend(self.search.games((opener, status))?),
+        match task {
+            Task::Case(case) => games = self.search.games(case)?,
+            &Task::Opener(opener) => {
+                for case in cases(self.problem, Some(opener)) {
+                    games.extend(self.search.games(&case)?);
+                }
             }
         }
         Ok(games.into_iter().collect())

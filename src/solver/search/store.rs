@@ -6,7 +6,9 @@ use sha2::{Digest, Sha256};
 use std::{fs, io::Write, path::Path};
 
 const KIND: &str = "playgrade-search";
-const FORMAT: &str = "1";
+const FORMAT: &str = "2";
+/// Format 2 only adds goals, rules and lengths of words, so format 1 is read as it is.
+const READABLE: [&str; 2] = ["1", FORMAT];
 
 fn checksum(json: &[u8]) -> String {
     format!("{:x}", Sha256::digest(json.trim_ascii()))
@@ -34,12 +36,12 @@ impl Ledger {
         let (name, text) = (path.display(), crate::text::read(path)?);
         let (head, json) = text.split_once('\n').unwrap_or((&text, ""));
         match head.split_whitespace().collect::<Vec<_>>()[..] {
-            [KIND, FORMAT, sum] if sum == checksum(json.as_bytes()) => {
+            [KIND, format, sum] if READABLE.contains(&format) && sum == checksum(json.as_bytes()) => {
                 serde_json::from_str(json).with_context(|| format!("{name} is damaged"))
             }
-            [KIND, format, ..] if format != FORMAT => {
+            [KIND, format, ..] if !READABLE.contains(&format) => {
                 bail!(
-                    "{name} is in format {format}, but this playgrade reads format {FORMAT}; use a newer one"
+                    "{name} is in format {format}, but this playgrade reads up to format {FORMAT}; use a newer one"
                 )
             }
             [KIND, ..] => bail!("{name} is damaged; delete it, and run its search again"),

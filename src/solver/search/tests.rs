@@ -2,8 +2,12 @@
 
 use super::*;
 use crate::{
-    games::{lingo::Mark, lists},
-    solver::{Kernel, Turn},
+    games::{
+        any_length::{LENGTHS, Status, Word},
+        lingo::Mark,
+        lists,
+    },
+    solver::{Game, Kernel, Turn},
 };
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
@@ -14,8 +18,9 @@ const MEMORY: usize = 60_000_000;
 
 fn obeys((earlier, status): Turn, guess: Word) -> bool {
     let (earlier, marks, guess) = (earlier.letters(), status.marks(), guess.letters());
-    (0..5).all(|place| {
-        let marked = (0..5).filter(|&other| earlier[other] == earlier[place] && marks[other] != Mark::Miss);
+    (0..guess.len()).all(|place| {
+        let marked =
+            (0..guess.len()).filter(|&other| earlier[other] == earlier[place] && marks[other] != Mark::Miss);
         guess.iter().filter(|&&letter| letter == earlier[place]).count() >= marked.count()
             && (marks[place] != Mark::Exact || guess[place] == earlier[place])
     })
@@ -56,17 +61,32 @@ impl Exhaustive {
     }
 }
 
+fn dictionary() -> Vec<Word> {
+    lists::words_of_length(None, None).unwrap().entries
+}
+
+/// The built-in words at another length: cut short, or with the start of another word after them.
+fn of_length(length: usize) -> Vec<Word> {
+    let words = dictionary();
+    let stretched = |(index, word): (usize, &Word)| {
+        let letters = [word.letters(), words[index * 7 % 40 * 100].letters()].concat();
+        Word::from_letters(&letters[..length]).unwrap()
+    };
+    Vec::from_iter(BTreeSet::from_iter(words.iter().enumerate().map(stretched)))
+}
+
 /// Words that are hard to tell apart: real ones near one word, or strings over a few letters.
 fn random_problem(seed: u64, dictionary: &[Word]) -> Problem {
     let rng = &mut ChaCha8Rng::seed_from_u64(seed);
     let (centre, mut pool) = (dictionary.choose(rng).unwrap().letters(), dictionary.to_vec());
     if seed.is_multiple_of(3) {
-        let kinds = [(); 5].map(|()| *[1, 1, 2, 3, 9].choose(rng).unwrap());
-        pool = (0..400)
-            .filter_map(|_| Word::from_letters(kinds.map(|n| b'a' + rng.random_range(0..n))))
-            .collect();
+        let kinds: Vec<u8> = centre.iter().map(|_| *[1, 1, 2, 3, 9].choose(rng).unwrap()).collect();
+        let mut letters = || kinds.iter().map(|&n| b'a' + rng.random_range(0..n)).collect::<Vec<_>>();
+        pool = (0..400).map(|_| Word::from_letters(&letters()).unwrap()).collect();
     } else {
-        pool.sort_by_key(|word| (0..5).filter(|&place| word.letters()[place] != centre[place]).count());
+        pool.sort_by_key(|word| {
+            (0..centre.len()).filter(|&place| word.letters()[place] != centre[place]).count()
+        });
         pool.truncate(*[30, 60, 400].choose(rng).unwrap());
     }
     let (secrets, others) = (rng.random_range(1..=28), rng.random_range(0..=8));
@@ -93,10 +113,13 @@ fn assert_legal(problem: &Problem, games: &Games) {
     assert_eq!(games.iter().map(Game::secret).collect::<Vec<_>>(), problem.secrets);
     assert_eq!(games.lost(problem.limit), 0);
     let mut choices = HashMap::new();
-    for turns in games.iter().map(|game| game.turns().collect::<Vec<_>>()) {
+    for game in games.iter() {
+        let turns: Vec<_> = game.turns().collect();
+        let shown = problem.first_letter.then(|| game.secret().first_letter());
         for (turn, &(guess, _)) in turns.iter().enumerate() {
-            assert_eq!(*choices.entry(turns[..turn].to_vec()).or_insert(guess), guess);
+            assert_eq!(*choices.entry((shown, turns[..turn].to_vec())).or_insert(guess), guess);
             assert!(problem.guesses.contains(&guess));
+            assert!(!problem.hard || shown.is_none_or(|letter| guess.first_letter() == letter));
             assert!(!problem.hard || turns[..turn].iter().all(|&earlier| obeys(earlier, guess)));
         }
     }
@@ -104,9 +127,56 @@ fn assert_legal(problem: &Problem, games: &Games) {
 
 #[test]
 fn every_opener_has_the_exhaustive_total() {
-    let (dictionary, mut impossible) = (lists::built_in_words(), 0);
-    for seed in 0..CASES {
-        let problem = random_problem(seed, &dictionary);
+    let impossible = assert_exhaustive_totals(&dictionary(), CASES);
+    assert!((CASES / 10..CASES / 2).contains(&impossible), "{impossible}");
+}
+
+#[test]
+fn so_it_has_at_every_other_length() {
+    for length in LENGTHS.filter(|&length| length != 5) {
+        let impossible = assert_exhaustive_totals(&of_length(length), CASES / 4);
+        assert!((1..CASES / 8).contains(&impossible), "{impossible}");
+    }
+}
+
+#[test]
+fn a_first_letter_that_is_shown_gives_the_exhaustive_total() {
+    let dictionaries = [dictionary(), of_length(7)];
+    for seed in 0..60 {
+        let problem =
+            Problem { first_letter: true, ..random_problem(seed, &dictionaries[seed as usize % 2]) };
+        let mut exhaustive = Exhaustive { hard: problem.hard, known: HashMap::new() };
+        let start = |letter: char| {
+            let secrets = problem.secrets.iter().filter(|word| word.first_letter() == letter);
+            let legal = problem.guesses.iter().filter(|word| !problem.hard || word.first_letter() == letter);
+            (secrets.copied().collect(), legal.copied().collect(), problem.limit)
+        };
+        let letters = BTreeSet::from_iter(problem.secrets.iter().map(|word| word.first_letter()));
+        let starts: Vec<Position> = letters.into_iter().map(start).collect();
+        let least: Option<u32> = starts.iter().map(|start| exhaustive.least(start.clone())).sum();
+        let problem = if starts.len() == 1 { problem.start_for(problem.secrets[0]) } else { problem };
+        let mut goals = vec![(Goal::best(&problem, None), least)];
+        if !problem.hard {
+            let opener = problem.guesses[0];
+            goals.push((
+                Goal::After(opener),
+                starts.iter().map(|start| exhaustive.total(opener, start)).sum(),
+            ));
+        }
+        for (goal, expected) in goals {
+            let ledger = search(&problem, &goal, Shard::WHOLE);
+            assert_eq!(ledger.best_total(), expected, "seed {seed}, {goal:?}");
+            assert_eq!(ledger.proof(), if expected.is_some() { Proof::Proved } else { Proof::Impossible });
+            ledger.best().iter().for_each(|games| assert_legal(&problem, games));
+        }
+    }
+}
+
+/// Gives how many of the problems could not be won within their limit.
+fn assert_exhaustive_totals(dictionary: &[Word], cases: u64) -> u64 {
+    let mut impossible = 0;
+    for seed in 0..cases {
+        let problem = random_problem(seed, dictionary);
         let mut exhaustive = Exhaustive { hard: problem.hard, known: HashMap::new() };
         let start = (problem.secrets.clone(), problem.guesses.clone(), problem.limit);
         let totals: BTreeMap<_, _> =
@@ -135,15 +205,15 @@ fn every_opener_has_the_exhaustive_total() {
             }
         }
     }
-    assert!((CASES / 10..CASES / 2).contains(&impossible), "{impossible}");
+    impossible
 }
 
 #[test]
 fn shards_add_up_to_the_same_games() {
-    let dictionary = lists::built_in_words();
+    let dictionary = dictionary();
     for seed in 0..40 {
         let problem = random_problem(seed, &dictionary);
-        for goal in [Goal::best(None), Goal::After(problem.guesses[0])] {
+        for goal in [Goal::best(&problem, None), Goal::After(problem.guesses[0])] {
             let mut merged = search(&problem, &goal, Shard { index: 3, of: 3 });
             for index in [1, 2] {
                 merged.absorb(search(&problem, &goal, Shard { index, of: 3 })).unwrap();
@@ -156,10 +226,11 @@ fn shards_add_up_to_the_same_games() {
 
 #[test]
 fn the_rules_of_thumb_play_legal_games() {
-    use crate::solver::{Name, play_one};
-    let dictionary = lists::built_in_words();
-    for seed in 0..40 {
-        let problem = Problem { limit: None, ..random_problem(seed, &dictionary) };
+    use crate::solver::{Name, play, play_one};
+    let dictionaries: Vec<_> = LENGTHS.map(of_length).collect();
+    for seed in 0..60 {
+        let problem = random_problem(seed, &dictionaries[seed as usize % dictionaries.len()]);
+        let problem = Problem { limit: None, first_letter: seed % 4 == 0, ..problem };
         for strategy in
             <Name as clap::ValueEnum>::value_variants().iter().filter_map(|name| name.strategy(30, seed))
         {
