@@ -188,6 +188,34 @@ impl Status {
         }
         Some(Status::from_marks(&written.bytes().map(mark_of).collect::<Vec<_>>()))
     }
+
+    /// Reads a status as a person types or pastes it: in the handout's notation, or in Wordle's colours, as
+    /// `gybbg` or as squares. Spaces between the marks do not matter.
+    pub fn typed(text: &str, guess: Word) -> Result<Status, String> {
+        // A pasted square may be followed by a character that only selects how it is drawn.
+        let marks: String = text.chars().filter(|&c| !c.is_whitespace() && c != '\u{fe0f}').collect();
+        if let Some(status) = Status::read(&marks, guess) {
+            return Ok(status);
+        }
+        match marks.chars().map(colour).collect::<Option<Vec<_>>>() {
+            Some(marks) if marks.len() == guess.length() => Ok(Status::from_marks(&marks)),
+            _ => Err(format!(
+                "a status has {} marks, each a dash or the letter of {guess} in that place, small or capital; or \
+                 else each one of g, y and b, for green, yellow and black",
+                in_words(guess.length())
+            )),
+        }
+    }
+}
+
+/// Orange and blue are Wordle's colours for high contrast.
+fn colour(mark: char) -> Option<Mark> {
+    match mark.to_ascii_lowercase() {
+        'g' | '🟩' | '🟧' => Some(Mark::Exact),
+        'y' | '🟨' | '🟦' => Some(Mark::Inexact),
+        'b' | '⬛' | '⬜' => Some(Mark::Miss),
+        _ => None,
+    }
 }
 
 /// From no match at all up to the win.

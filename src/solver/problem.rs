@@ -63,6 +63,10 @@ impl Problem {
         Problem { secrets, guesses, ..*self }
     }
 
+    pub fn after_all(&self, turns: &[Turn]) -> Problem {
+        turns.iter().fold(self.clone(), |rest, &turn| rest.after(turn))
+    }
+
     /// The rest of a game after one turn. It has no secrets if none fits.
     pub fn after(&self, (guess, status): Turn) -> Problem {
         let demand = if self.hard { Demand::of((guess, status)) } else { Demand::NONE };

@@ -96,3 +96,63 @@ turn  words  played  status  expected  left  solver  expected
     desk.expect("hint --transcript wheel.txt", 2, "knows only Lingo");
     desk.expect("hint --transcript w.txt", 2, "a transcript starts with");
 }
+
+#[test]
+fn a_status_may_be_in_wordles_colours() {
+    let desk = Desk::new();
+    let lingo = desk.expect("hint again=a-A--", 0, "Try ").out;
+    for status in ["ybgbb", "YBGBB", "🟨⬛🟩⬛⬛", "🟦⬜\u{fe0f}🟧⬜\u{fe0f}⬜\u{fe0f}"] {
+        assert_eq!(desk.run(&format!("hint again={status}")).out, lingo, "{status}");
+    }
+    desk.expect("hint again=ybgb", 2, "green, yellow and black");
+}
+
+#[test]
+fn it_plays_beside_a_person_who_slips() {
+    let desk = Desk::new();
+    desk.write("w.txt", "batch catch climb ghoul hatch latch match");
+    let typed = "undo\ncat\nbatch\nhello\nB A T C -\nghoul=bybbb\nundo\nbatch bgggg\nlatch\nundo\nbbbyb\n";
+    let ran = desk.typing("hint --interactive --words w.txt", typed);
+    let mut rest = ran.out.as_str();
+    for expected in [
+        "7 words fit",
+        "Try climb: it splits the 7 words into 7 groups; at worst 1 is left. It may win.",
+        "There is no turn to take back.",
+        "Try again: a word has five letters",
+        "The status of batch: hello\nTry again: a status has five marks",
+        "No word fits: no word in the list gives batch=BATC-.",
+        "4 words fit",
+        "Took back ghoul=-h---.",
+        "4 words fit:\n  catch hatch latch match\nTry climb",
+        "The status of latch: undo\n\n4 words fit",
+        "No word fits",
+    ] {
+        rest = rest.split_once(expected).unwrap_or_else(|| panic!("no {expected:?} in {}", ran.out)).1;
+    }
+    let won = desk.typing("hint --interactive --words w.txt", "ybbyb\n\nggggg\n");
+    assert!(won.out.contains("Try match: it is the only word left."), "{}", won.out);
+    assert!(won.out.ends_with("match was found in 2 guesses.\n") && won.code == Some(0));
+}
+
+#[test]
+fn it_asks_for_a_first_letter_that_is_shown() {
+    let said = Desk::new().typing("hint --interactive --first-letter --hard", "12\nZ\nquit\n").out;
+    assert!(said.contains("give one letter") && said.contains("\nTry z"), "{said}");
+}
+
+#[test]
+fn every_table_has_a_legend() {
+    let desk = Desk::with_words(40);
+    desk.write("game.txt", "playgrade transcript 1\nsecret: abaci\n\n> abaci\n");
+    for (line, columns) in [
+        ("hint --strategy optimal", "parts,bits,expected,largest,guesses to go,may win"),
+        ("hint --transcript game.txt", "words,status,expected,left,solver"),
+        ("solve abaci", "status,words left"),
+        ("solve --all", "games,total,mean,worst,hardest"),
+        ("compare", "opener,total,mean,worst,in 1,proved"),
+        ("openers", "opener,total,mean,worst,parts,bits,expected,largest,proved"),
+    ] {
+        let out = desk.expect(&format!("{line} --words words.txt"), 0, "").out;
+        assert!(columns.split(',').all(|column| out.contains(&format!("\n  {column}  "))), "{out}");
+    }
+}

@@ -39,7 +39,7 @@ fn the_commands_remake_the_reports() {
 #[ignore = "takes about a minute without optimisation"]
 fn the_leading_openers_have_their_totals() {
     let ranking = kept("openers.txt");
-    let openers: Vec<_> = ranking.lines().skip(4).filter_map(|row| row.split_whitespace().nth(1)).collect();
+    let openers: Vec<_> = ranking.lines().skip(4).map_while(|row| row.split_whitespace().nth(1)).collect();
     let again =
         Desk::new().expect(&format!("openers --strategy optimal {}", openers.join(" ")), 0, "proved").out;
     assert_eq!(again.lines().skip(1).collect::<Vec<_>>(), ranking.lines().skip(1).collect::<Vec<_>>());

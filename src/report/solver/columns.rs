@@ -1,6 +1,6 @@
 //! Lines text up for a terminal.
 
-const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 
 /// A table under `heads`. A head that starts with `>` marks a column of numbers, which is set to the right.
 pub fn table(heads: &[impl AsRef<str>], rows: &[Vec<String>]) -> String {

@@ -1,14 +1,11 @@
 //! Advice on a game in progress, and the review of a finished one.
 
-use super::{columns, summary};
+use super::{columns, legend, summary};
 use crate::{
     games::any_length::Word,
     solver::{Contradiction, Measures, Name, Turn},
     text::count,
 };
-
-/// The most remaining words that are listed.
-const LISTED: usize = 200;
 
 /// A next guess, with the mean guesses from here if a search found that.
 pub struct Advice {
@@ -16,9 +13,10 @@ pub struct Advice {
     pub mean: Option<f64>,
 }
 
-pub fn words_left(secrets: &[Word]) -> String {
+/// How many words fit, and at most `listed` of them.
+pub fn words_left(secrets: &[Word], listed: usize) -> String {
     let verb = if secrets.len() == 1 { "fits" } else { "fit" };
-    format!("{} {verb}:\n{}", count(secrets.len(), "word"), columns::words("  ", secrets, LISTED))
+    format!("{} {verb}:\n{}", count(secrets.len(), "word"), columns::words("  ", secrets, listed))
 }
 
 pub fn next_guesses(advice: &[Advice], secrets: &[Word], strategy: Name, standing: &str) -> String {
@@ -33,7 +31,27 @@ pub fn next_guesses(advice: &[Advice], secrets: &[Word], strategy: Name, standin
         row
     };
     let table = columns::table(&heads, &advice.iter().map(row).collect::<Vec<_>>());
-    format!("\nThe best next guesses by the {strategy} strategy, {standing}:\n{table}")
+    let best = advice.first().map(|advice| suggestion(advice.guess, secrets)).unwrap_or_default();
+    format!(
+        "\nThe best next guesses by the {strategy} strategy, {standing}:\n{table}{}\n{best}",
+        legend::of(&heads)
+    )
+}
+
+/// A guess, and in one line why it is good.
+pub fn suggestion(guess: Word, secrets: &[Word]) -> String {
+    if secrets == [guess] {
+        return format!("Try {guess}: it is the only word left.\n");
+    }
+    let Measures { parts, largest, may_win, .. } = Measures::of(guess, secrets);
+    let (words, groups) = (count(secrets.len(), "word"), count(parts, "group"));
+    let verb = if largest == 1 { "is" } else { "are" };
+    let chance = if may_win { " It may win." } else { "" };
+    format!("Try {guess}: it splits the {words} into {groups}; at worst {largest} {verb} left.{chance}\n")
+}
+
+pub fn found(secret: Word, turns: usize) -> String {
+    format!("{secret} was found in {}.\n", count(turns, "guess"))
 }
 
 pub fn contradiction(Contradiction { turns, by_the_rules }: &Contradiction) -> String {
@@ -82,8 +100,8 @@ pub fn review(turns: &[Reviewed], secret: Word, strategy: Name, is_proved: bool)
     };
     let heads = [">turn", ">words", "played", "status", ">expected", ">left", "solver", ">expected"];
     format!(
-        "The secret was {secret}. The solver plays the {strategy} strategy, {standing} optimal.\n\n{}\n\
-         `expected` is how many words a guess leaves on average; `left` is how many it did.\n",
-        columns::table(&heads, &turns.iter().enumerate().map(row).collect::<Vec<_>>())
+        "The secret was {secret}. The solver plays the {strategy} strategy, {standing} optimal.\n\n{}{}",
+        columns::table(&heads, &turns.iter().enumerate().map(row).collect::<Vec<_>>()),
+        legend::of(&heads)
     )
 }

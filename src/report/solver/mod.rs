@@ -3,6 +3,7 @@
 pub mod chart;
 mod columns;
 pub mod hints;
+mod legend;
 pub mod sheets;
 pub mod summary;
 pub mod tree;

@@ -1,6 +1,6 @@
 //! A strategy's results as text: one game, all of them, or several strategies or openers side by side.
 
-use super::columns;
+use super::{columns, legend};
 use crate::{
     games::any_length::{Status, Word},
     solver::{Basis, Game, Games, Measures, Outcome, Proof, Terms},
@@ -71,7 +71,7 @@ pub fn all_games(outcome: &Outcome) -> String {
         text += &format!("\nThat is the first of {repeats} repeats. ");
         text += &format!("Their mean is {mean:.4} ± {margin:.4} (95% confidence).\n");
     }
-    text
+    text + &legend::of(&["games", "total", "mean", "worst", "hardest", "proved"])
 }
 
 fn histogram(games: &Games) -> String {
@@ -92,7 +92,8 @@ pub fn one_game(game: &Game, secrets: &[Word], limit: Option<u8>) -> String {
     let rows: Vec<_> = game.turns().enumerate().map(row).collect();
     let over =
         limit.filter(|&limit| rows.len() > limit.into()).map(|limit| format!(", over the limit of {limit}"));
-    let table = columns::table(&[">turn", "guess", "status", ">words left"], &rows);
+    let heads = [">turn", "guess", "status", ">words left"];
+    let table = columns::table(&heads, &rows) + &legend::of(&heads);
     format!(
         "{table}\n{} found in {}{}\n",
         game.secret(),
@@ -144,6 +145,7 @@ pub fn strategies(outcomes: &[Outcome], rules: Terms) -> String {
         [vec![outcome.strategy.to_string()], figures(outcome), counts, vec![remark(outcome)]].concat()
     };
     let table = columns::table(&heads, &outcomes.iter().map(row).collect::<Vec<_>>());
+    let table = table + &legend::of(&[heads, vec!["proved".into()]].concat());
     format!("{}\n\n{table}{}", terms(rules), outcomes.iter().filter_map(footnote).collect::<String>())
 }
 
@@ -167,7 +169,8 @@ pub fn openers(outcomes: &[Outcome], secrets: &[Word], tried: &str) -> String {
     }
     let is_proved = matches!(first.basis, Basis::Search { proof: Proof::Proved, .. });
     let footnote = if is_proved { String::new() } else { footnote(first).unwrap_or_default() };
-    format!("{heading}\n{}{footnote}", columns::table(&heads, &rows))
+    let legend = legend::of(&[&heads[..], &["proved"]].concat());
+    format!("{heading}\n{}{legend}{footnote}", columns::table(&heads, &rows))
 }
 
 pub(super) const MEASURES: [&str; 4] = [">parts", ">bits", ">expected", ">largest"];
