@@ -41,6 +41,9 @@ pub fn run(args: Args) -> Result<Exit> {
             let rubric = Settings::load(lab, args.files.config.as_deref())?.rubric;
             let rules = Rules { quit_word: rubric.rule("quit_word")?, turn_limit: rubric.turn_limit()? };
             let mut game = TerminalGame::new(terminal::entries(list), &rules, seed);
+            if args.files.words.is_none() {
+                game.allow(&lists::unfit_words());
+            }
             game.shows_first_letter = args.first_letter;
             return play(&mut game);
         }

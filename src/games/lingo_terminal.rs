@@ -1,7 +1,7 @@
 //! What a person at a terminal reads in a game of Lingo, at any length of word.
 
 use super::any_length::{Status, Word, in_words};
-use super::lingo::{Game, Mark, Reply, Rules};
+use super::lingo::{self, Game, Mark, Reply, Rules};
 use crate::text;
 use anstyle::{AnsiColor, Style};
 use rand::{Rng, SeedableRng};
@@ -43,6 +43,12 @@ impl<'a> TerminalGame<'a> {
             turn: 1,
             is_over: false,
         }
+    }
+
+    /// Takes these as guesses too.
+    pub fn allow(&mut self, words: &[lingo::Word]) {
+        self.legal.extend(words.iter().map(|&word| Word::from(word)));
+        self.legal.sort_unstable();
     }
 
     fn prompt(&self) -> String {

@@ -40,8 +40,22 @@ pub fn words_of_length(path: Option<&Path>, length: Option<usize>) -> Result<Lis
     parse_words(&text::read(path)?, &path.display().to_string(), length)
 }
 
+/// The built-in words that are fit to show to a class, sorted. Secrets, hints and feedback come only from these.
 pub fn built_in_words() -> Vec<Word> {
-    include_str!("../../words/words.txt").lines().filter_map(Word::new).collect()
+    let unfit = unfit_words();
+    let words = include_str!("../../words/words.txt").lines().filter_map(Word::new);
+    words.filter(|word| unfit.binary_search(word).is_err()).collect()
+}
+
+/// The rest of the built-in list, sorted: obscene words and slurs, which are legal only when a person types them.
+pub fn unfit_words() -> Vec<Word> {
+    // The file is in ROT13, so that nobody has to read it.
+    let unscrambled =
+        |word: Word| Word::from_letters(word.letters().map(|letter| b'a' + (letter - b'a' + 13) % 26));
+    let lines = include_str!("../../words/unfit.rot13").lines();
+    let mut words: Vec<Word> = lines.filter_map(Word::new).filter_map(unscrambled).collect();
+    words.sort_unstable();
+    words
 }
 
 /// The list in `path`, or the built-in one.
@@ -245,7 +259,11 @@ mod tests {
     #[test]
     fn built_in_lists_are_clean() {
         let words = parse_words(include_str!("../../words/words.txt"), "words", None).unwrap();
-        assert_eq!((words.entries, words.skipped), (words_of_length(None, None).unwrap().entries, None));
+        let mut both: Vec<any_length::Word> =
+            [built_in_words(), unfit_words()].concat().into_iter().map(Into::into).collect();
+        both.sort();
+        assert_eq!((words.entries, words.skipped), (both, None));
+        assert_eq!(unfit_words().len(), include_str!("../../words/unfit.rot13").lines().count());
         let phrases = phrases(None).unwrap();
         assert!(phrases.entries.len() >= 500 && phrases.skipped.is_none(), "{:?}", phrases.skipped);
         for mark in ['\'', ',', '-', '2'] {

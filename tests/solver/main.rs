@@ -1,6 +1,7 @@
 //! The solver's commands, run as a user runs them.
 
 mod commands;
+mod fit_words;
 mod hints;
 mod lengths;
 mod published;

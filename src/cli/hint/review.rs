@@ -15,7 +15,8 @@ use anyhow::{Result, bail, ensure};
 use std::path::Path;
 
 pub fn review(adviser: &Adviser, lists: &Problem, path: &Path) -> Result<Exit> {
-    let transcript = Transcript::read(path)?;
+    let mut transcript = Transcript::read(path)?;
+    transcript.words.extend(adviser.options.unfit_words());
     let Answer::Secret(secret) = transcript.answer else {
         let other = if let Answer::Drawn { lab, .. } = &transcript.answer { lab } else { "Wheel of Fortune" };
         bail!("{} is a game of {other}, and `hint` knows only Lingo", path.display());

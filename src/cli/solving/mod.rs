@@ -10,7 +10,7 @@ use super::{Exit, terminal};
 use crate::{
     games::{
         any_length::{LENGTHS, Word, in_words},
-        lists,
+        lingo, lists,
     },
     solver::{self, Basis, Goal, Kernel, Name, Outcome, Problem, Proof, Sample, Shard, Terms},
 };
@@ -142,6 +142,12 @@ impl Options {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The legal guesses that the solver never makes itself.
+    pub fn unfit_words(&self) -> Vec<lingo::Word> {
+        let is_built_in = [&self.words, &self.secrets, &self.guesses].iter().all(|file| file.is_none());
+        if is_built_in { lists::unfit_words() } else { Vec::new() }
     }
 
     pub fn has_state(&self) -> bool {

@@ -139,6 +139,7 @@ impl Lab for Lingo {
             rubric,
             rules,
             words,
+            unfit: if materials.words.is_none() { lists::unfit_words() } else { vec![] },
             dictionary,
             library_words,
             seed: materials.seed,
@@ -153,7 +154,9 @@ struct Course {
     rules: Rules,
     /// Sorted.
     words: Vec<Word>,
-    /// Those and the built-in ones, sorted.
+    /// Legal guesses of the built-in list that are never drawn or shown.
+    unfit: Vec<Word>,
+    /// `words` and the built-in ones, sorted.
     dictionary: Vec<Word>,
     library_words: Vec<Word>,
     seed: u64,
@@ -162,7 +165,7 @@ struct Course {
 
 impl Course {
     fn knows(&self, word: Word) -> bool {
-        self.words.binary_search(&word).is_ok()
+        self.words.binary_search(&word).is_ok() || self.unfit.contains(&word)
     }
 
     fn script_of(&self, words: &[Word]) -> Script {
@@ -199,7 +202,9 @@ impl Suite for Course {
 
     fn host(&self, seed: u64) -> Result<Box<dyn Host + '_>> {
         let words = self.words.iter().map(|&word| word.into()).collect();
-        Ok(Box::new(TerminalGame::new(words, &self.rules, seed)))
+        let mut game = TerminalGame::new(words, &self.rules, seed);
+        game.allow(&self.unfit);
+        Ok(Box::new(game))
     }
 
     fn script(&self) -> Script {
