@@ -52,7 +52,7 @@ impl Outcome {
         let any_opener = match &ledger.goal {
             Goal::After(_) => false,
             Goal::EachLetter => true,
-            Goal::Openers { among, .. } => among.is_empty(),
+            Goal::Openers { among, .. } | Goal::Totals { among } => among.is_empty(),
         };
         let basis = Basis::Search { proof: ledger.proof(), any_opener };
         let mut games: Vec<_> = ledger.best().into_iter().map(Some).collect();

@@ -13,6 +13,9 @@ use crate::solver::kernel::{Kernel, Row};
 /// A guess, after the least total that its count of parts allows.
 pub type Choice = (u32, u16);
 
+/// A draft estimates this many of the guesses with the most parts, and four more for each that it tries.
+const ESTIMATED: usize = 64;
+
 pub struct Counts<'a> {
     pub trial: Trial<'a>,
     /// No guess costs less.
@@ -69,6 +72,21 @@ impl<'a> Counts<'a> {
         let others = self.others(fewest, self.trial.most_parts).into_iter().map(|guess| choice(guess, false));
         let mut choices: Vec<_> = own.chain(others).collect();
         choices.sort_by_key(|&(least, _)| least);
+        choices
+    }
+
+    /// The `breadth` guesses with the least estimates, the best first. It depends on the position alone.
+    pub fn likeliest(&self, breadth: u16, sorter: &mut Sorter) -> Vec<Choice> {
+        let (size, wanted) = (self.trial.node.size(), 4 * usize::from(breadth) + ESTIMATED);
+        let mut margin = 1 + size / 16;
+        let mut choices = self.choices(self.floor + margin);
+        while choices.len() < wanted && margin <= size {
+            margin += 1 + margin / 2;
+            choices = self.choices(self.floor + margin);
+        }
+        choices.truncate(wanted);
+        choices.sort_by_cached_key(|&choice| self.estimate(choice, sorter));
+        choices.truncate(breadth.into());
         choices
     }
 

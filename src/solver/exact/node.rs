@@ -4,7 +4,7 @@ use super::{
     bounds::{self, Bound, IMPOSSIBLE},
     cache::Entry,
     counts::{Choice, Counts},
-    position::Node,
+    position::{Breadth, Node},
     room::Room,
     state::{Search, Stopped},
     table::Table,
@@ -52,7 +52,7 @@ impl Search<'_> {
                 return Ok(known);
             }
         }
-        if self.stop.load(Relaxed) {
+        if self.stop.load(Relaxed) || self.pause.load(Relaxed) {
             return Err(Stopped);
         }
         let mut counts = room.counts.pop().unwrap_or_default();
@@ -94,28 +94,44 @@ impl Search<'_> {
         }
 
         // A loose budget would leave most guesses in doubt, so a likely one goes first to tighten it.
-        let mut best = budget;
-        if budget > floor + size / 4 {
+        let (mut best, mut drafted) = (budget, Vec::new());
+        let likely = if let Breadth::Draft(breadth) = node.breadth {
+            drafted = counts.likeliest(breadth, &mut room.sorter);
+            Some(drafted.remove(0))
+        } else if budget > floor + size / 4 {
             let likely = counts.choices(counts.floor + 1 + size / 16).into_iter().take(LIKELY);
-            if let Some((_, guess)) = likely.min_by_key(|&choice| counts.estimate(choice, &mut room.sorter)) {
-                best = best.min(self.try_guess(&counts.trial, guess, budget, room)?.value);
-            }
+            likely.min_by_key(|&choice| counts.estimate(choice, &mut room.sorter))
+        } else {
+            None
+        };
+        if let Some((_, guess)) = likely {
+            best = best.min(self.try_guess(&counts.trial, guess, budget, room)?.value);
         }
         if best > floor {
-            best = self.try_the_rest(&counts, floor..best, room)?;
+            drafted.retain(|&(least, _)| least < best);
+            let choices = if node.breadth == Breadth::Every { counts.choices(best) } else { drafted };
+            best = self.try_the_rest(&counts, choices, floor..best, room)?;
         }
         Ok(Bound { value: best, exact: best < budget })
     }
 
     /// The least total in `range`, or its end if there is none. No total is under its start.
-    fn try_the_rest(&self, counts: &Counts, range: Range<u32>, room: &mut Room) -> Result<u32, Stopped> {
-        let (Trial { table, node, .. }, mut choices) = (counts.trial, counts.choices(range.end));
+    fn try_the_rest(
+        &self,
+        counts: &Counts,
+        mut choices: Vec<Choice>,
+        range: Range<u32>,
+        room: &mut Room,
+    ) -> Result<u32, Stopped> {
+        let Trial { table, node, .. } = counts.trial;
         if node.left == 3 && range.end == bounds::ceiling(&node) {
             self.drop_knotted(&counts.trial, &mut choices, room);
         }
         let bytes = Table::bytes(self.kernel.cell, node.set.len(), table.columns());
         let reserve = || self.spare.fetch_update(Relaxed, Relaxed, |spare| spare.checked_sub(bytes)).is_ok();
-        if !(self.problem.hard && node.set.len() >= LARGE && reserve()) {
+        // A draft keeps the whole table, since it breaks ties by the order of the columns.
+        let is_narrowed = self.problem.hard && node.breadth == Breadth::Every && node.set.len() >= LARGE;
+        if !(is_narrowed && reserve()) {
             return self.race(&counts.trial, &choices, range, room);
         }
         // A guess that is illegal here, or splits nothing here, stays so for every subset.
@@ -143,7 +159,8 @@ impl Search<'_> {
         let work = |room: &mut Room| {
             while let Some(&(least, guess)) = choices.get(next.fetch_add(1, Relaxed)) {
                 let budget = best.load(Relaxed);
-                if least.max(range.start) >= budget {
+                // Only a draft's choices are not in the order of their least totals.
+                if range.start >= budget || least >= budget && trial.node.breadth == Breadth::Every {
                     break;
                 }
                 let total = self.try_guess(trial, guess, budget, room)?.value;

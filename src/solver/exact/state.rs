@@ -23,6 +23,8 @@ pub struct Search<'a> {
     pub(super) spare: AtomicUsize,
     pub(super) threads: usize,
     pub(super) stop: &'a AtomicBool,
+    /// Stops the search as `stop` does, but for its owner to go on with other work.
+    pub pause: AtomicBool,
 }
 
 impl<'a> Search<'a> {
@@ -52,12 +54,13 @@ impl<'a> Search<'a> {
             spare: AtomicUsize::new(spare),
             threads: rayon::current_num_threads(),
             stop,
+            pause: AtomicBool::new(false),
         })
     }
 
     /// The position of `set` after one more turn.
     pub(super) fn after<'s>(&self, node: &Node, turn: Turn, set: &'s [u16]) -> Node<'s> {
         let demand = if self.problem.hard { Demand::of(turn) } else { Demand::NONE };
-        Node { set, left: node.left_after(), demand }
+        Node { set, left: node.left_after(), demand, breadth: node.breadth_for(set) }
     }
 }

@@ -1,6 +1,6 @@
 //! The status of every guess against every secret, and narrower copies of it for hard mode.
 
-use super::position::Node;
+use super::position::{Breadth, Node};
 use crate::{
     games::any_length::Word,
     solver::{
@@ -121,6 +121,10 @@ impl Table {
         let mut rules = hash(1 << 63 | limit << 50 | demand);
         if rest_of_demand != 0 {
             rules = rules.wrapping_add(hash(3 << 62 | rest_of_demand));
+        }
+        // A draft's bounds hold only for its own breadth, so they are kept apart from the true ones.
+        if let Breadth::Draft(breadth) = node.breadth {
+            rules = rules.wrapping_add(hash(7 << 61 | u64::from(breadth)));
         }
         node.set.iter().fold(rules, |key, &secret| key.wrapping_add(self.hashes[usize::from(secret)]))
     }

@@ -4,7 +4,7 @@
 use super::{
     bounds::IMPOSSIBLE,
     counts::Counts,
-    position::Node,
+    position::{Breadth, Node},
     room::Room,
     state::{Search, Stopped},
     trial::{Effort, Trial},
@@ -52,7 +52,7 @@ impl Search<'_> {
         // Up to 2n, trying the set's own words is quicker than counting every guess's parts.
         if cost <= 2 * node.size() {
             for &guess in node.set {
-                if self.try_guess(&own, guess, cost + 1, room)?.value == cost {
+                if self.try_guess(&own, guess, cost + 1, room)?.value <= cost {
                     return Ok(guess);
                 }
             }
@@ -64,8 +64,11 @@ impl Search<'_> {
         let mut choices = counts.choices(cost + 1);
         let likely = choices.len().min(node.set.len()).min(LIKELY);
         choices[..likely].sort_by_cached_key(|&choice| counts.estimate(choice, &mut room.sorter));
+        if let Breadth::Draft(breadth) = node.breadth {
+            choices.splice(..0, counts.likeliest(breadth, &mut room.sorter));
+        }
         for (_, guess) in choices {
-            if self.try_guess(&counts.trial, guess, cost + 1, room)?.value == cost {
+            if self.try_guess(&counts.trial, guess, cost + 1, room)?.value <= cost {
                 return Ok(guess);
             }
         }

@@ -42,6 +42,8 @@ pub enum Goal {
     /// The `top` best openers, of those listed or else of all. The branches are the openers, and of two
     /// with one total the earlier wins.
     Openers { among: Vec<Word>, top: usize },
+    /// The least total of every opener, of those listed or else of all. No games are kept.
+    Totals { among: Vec<Word> },
 }
 
 impl Goal {
@@ -124,9 +126,9 @@ impl Ledger {
         Ok(())
     }
 
-    pub(super) fn record(&mut self, index: usize, lower: u32, games: Option<Games>) {
+    pub(super) fn record(&mut self, index: usize, lower: u32, settled: bool, games: Option<Games>) {
         let has_games = games.is_some();
-        self.branches[index].update(lower, has_games || lower >= IMPOSSIBLE, games);
+        self.branches[index].update(lower, settled || lower >= IMPOSSIBLE, games);
         if has_games {
             self.find_leaders();
         }
@@ -152,6 +154,11 @@ impl Ledger {
         }
     }
 
+    /// The total of a branch's games, or [`IMPOSSIBLE`] if it has none.
+    pub(super) fn upper(&self, index: usize) -> u32 {
+        self.branches[index].games.as_ref().map_or(IMPOSSIBLE, Games::total)
+    }
+
     pub(super) fn is_done(&self, index: usize) -> bool {
         self.branches[index].settled || self.branches[index].lower >= self.budget(index)
     }
@@ -166,7 +173,7 @@ impl Ledger {
         let lowers = self.branches.iter().map(|branch| branch.lower);
         let lower = match self.goal {
             Goal::After(_) | Goal::EachLetter => lowers.fold(0, u32::saturating_add),
-            Goal::Openers { .. } => lowers.min().unwrap_or(0),
+            Goal::Openers { .. } | Goal::Totals { .. } => lowers.min().unwrap_or(0),
         };
         lower.max(self.floor)
     }
@@ -186,7 +193,18 @@ impl Ledger {
                 self.branches.iter().map(|branch| branch.games.as_ref().map(Games::total)).sum()
             }
             Goal::Openers { .. } => self.leaders.first().map(|&(total, _)| total),
+            Goal::Totals { .. } => self.totals().first()?.1,
         }
+    }
+
+    /// The settled branches with their least totals, the best first. `None` is one that cannot keep the limit.
+    pub fn totals(&self) -> Vec<(&str, Option<u32>)> {
+        let mut settled: Vec<_> = self.branches.iter().filter(|branch| branch.settled).collect();
+        settled.sort_by_key(|branch| (branch.lower, &branch.name));
+        settled
+            .iter()
+            .map(|branch| (&*branch.name, (branch.lower < IMPOSSIBLE).then_some(branch.lower)))
+            .collect()
     }
 
     /// The best play found within the limit, for each leading opener.
@@ -210,7 +228,8 @@ impl Branch {
 
     fn update(&mut self, lower: u32, settled: bool, games: Option<Games>) {
         self.lower = self.lower.max(lower);
-        if settled && !self.settled || self.games.is_none() && settled == self.settled {
+        let total = |games: &Option<Games>| games.as_ref().map_or(IMPOSSIBLE, Games::total);
+        if settled && !self.settled || settled == self.settled && total(&games) < total(&self.games) {
             self.games = games;
         }
         self.settled |= settled;

@@ -24,7 +24,12 @@ pub fn plan(problem: &Problem, goal: &Goal) -> (Vec<Task>, Vec<Branch>) {
     match goal {
         &Goal::After(opener) => by_case(problem, Some(opener)),
         Goal::EachLetter => by_case(problem, None),
-        Goal::Openers { among, .. } => by_opener(problem, among),
+        Goal::Openers { among, .. } => {
+            let openers = likeliest_first(problem, among);
+            let fast = within_limit(problem, play(problem, &Fast, openers.first().copied()));
+            by_opener(openers, fast)
+        }
+        Goal::Totals { among } => by_opener(likeliest_first(problem, among), None),
     }
 }
 
@@ -57,11 +62,15 @@ fn by_case(problem: &Problem, opener: Option<Word>) -> (Vec<Task>, Vec<Branch>) 
     (cases.into_iter().map(Task::Case).collect(), branches)
 }
 
-fn by_opener(problem: &Problem, among: &[Word]) -> (Vec<Task>, Vec<Branch>) {
+fn likeliest_first(problem: &Problem, among: &[Word]) -> Vec<Word> {
     let mut openers = preferences(problem, &Fast);
     openers.retain(|opener| among.is_empty() || among.contains(opener));
-    let mut fast = within_limit(problem, play(problem, &Fast, openers.first().copied()));
-    openers.into_iter().map(|opener| (Task::Opener(opener), Branch::new(opener.into(), fast.take()))).unzip()
+    openers
+}
+
+/// `games` are the first opener's.
+fn by_opener(openers: Vec<Word>, mut games: Option<Games>) -> (Vec<Task>, Vec<Branch>) {
+    openers.into_iter().map(|opener| (Task::Opener(opener), Branch::new(opener.into(), games.take()))).unzip()
 }
 
 fn within_limit(problem: &Problem, games: Games) -> Option<Games> {

@@ -7,11 +7,14 @@ use crate::{
         lingo::Mark,
         lists,
     },
-    solver::{Game, Kernel, Turn},
+    solver::{Game, Games, Kernel, Problem, Turn},
 };
 use rand::{Rng, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::atomic::AtomicBool,
+};
 
 const CASES: u64 = 200;
 const MEMORY: usize = 60_000_000;
@@ -185,6 +188,10 @@ fn assert_exhaustive_totals(dictionary: &[Word], cases: u64) -> u64 {
         ranked.sort_unstable();
         impossible += u64::from(ranked.is_empty());
 
+        let every = search(&problem, &Goal::Totals { among: Vec::new() }, Shard::WHOLE);
+        let found = every.totals().into_iter().map(|(opener, total)| (opener.parse().unwrap(), total));
+        assert_eq!(BTreeMap::from_iter(found), totals, "seed {seed}");
+
         let opener = problem.guesses[seed as usize % problem.guesses.len()];
         let openers = |top: usize| {
             (Goal::Openers { among: Vec::new(), top }, ranked.iter().copied().take(top).collect())
@@ -206,6 +213,37 @@ fn assert_exhaustive_totals(dictionary: &[Word], cases: u64) -> u64 {
         }
     }
     impossible
+}
+
+#[test]
+fn drafts_are_legal_and_leave_the_proof_as_it_was() {
+    let (dictionary, stop) = (dictionary(), AtomicBool::new(false));
+    let (mut rescued, mut improved) = (0, 0);
+    for seed in 0..CASES {
+        let problem = random_problem(seed, &dictionary);
+        for goal in [Goal::best(&problem, None), Goal::After(problem.guesses[0])] {
+            let whole = search(&problem, &goal, Shard::WHOLE);
+            let run = Run::new(&problem, goal, MEMORY, &stop).unwrap();
+            let (branches, fast) = (Vec::from_iter(0..run.tasks.len()), run.ledger().best_total());
+            for breadth in [1, 3] {
+                run.each(&branches, |index| run.draft(index, breadth)).unwrap();
+                run.ledger().best().iter().for_each(|games| assert_legal(&problem, games));
+            }
+            let drafted = run.ledger().best_total();
+            rescued += u32::from(fast.is_none() && drafted.is_some());
+            improved += u32::from(drafted.is_some() && drafted < fast);
+            while matches!(run.snapshot().proof(), Proof::Unfinished { .. }) {
+                run.each(&branches, |index| run.step_up(index)).unwrap();
+                assert!(
+                    run.ledger().lower() <= whole.lower() || whole.proof() == Proof::Impossible,
+                    "seed {seed}"
+                );
+            }
+            let ledger = run.ledger();
+            assert_eq!((ledger.proof(), ledger.best()), (whole.proof(), whole.best()), "seed {seed}");
+        }
+    }
+    assert!(rescued > 0 && improved > 0, "{rescued} {improved}");
 }
 
 #[test]
