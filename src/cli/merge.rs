@@ -1,8 +1,8 @@
 //! The `merge` command.
 
 use super::{Exit, solving, terminal};
-use crate::solver::{Ledger, Outcome, Proof};
-use anyhow::{Context, Result};
+use crate::solver::{Goal, Ledger, Outcome, Proof};
+use anyhow::{Context, Result, ensure};
 use std::path::PathBuf;
 
 /// Join the shards of an optimal search into its answer
@@ -23,6 +23,11 @@ pub fn run(args: Args) -> Result<Exit> {
     args.exports.check()?;
     let (first, others) = args.searches.split_first().context("no search was named")?;
     let mut ledger = Ledger::load(first)?;
+    ensure!(
+        !matches!(ledger.goal, Goal::Totals { .. }),
+        "{} holds the totals of openers, and no games; give it to `openers --all` with --state",
+        first.display()
+    );
     for path in others {
         let joined = ledger.absorb(Ledger::load(path)?);
         joined.with_context(|| format!("cannot join {} to {}", path.display(), first.display()))?;

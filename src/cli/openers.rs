@@ -8,7 +8,7 @@ use super::{
 use crate::{
     games::any_length::Word,
     report::solver::{sheets, summary},
-    solver::{self, Goal, Name, Outcome, Problem},
+    solver::{self, Goal, Name, Outcome, Problem, Proof},
     text::count,
 };
 use anyhow::{Result, ensure};
@@ -24,11 +24,15 @@ const SHORTLIST: usize = 10;
 #[command(after_help = "\
 Examples:
   playgrade openers --top 20
-  playgrade openers tares slate crane --strategy optimal")]
+  playgrade openers tares slate crane --strategy optimal
+  playgrade openers --all --strategy optimal --csv totals.csv")]
 pub struct Args {
     /// The openers to rank [default: the most promising, or all for the optimal strategy]
     #[arg(value_name = "WORD")]
     openers: Vec<Word>,
+    /// Find the exact total of every opener, or of every one that is named, and write them all to --csv
+    #[arg(long)]
+    all: bool,
     /// How many to show [default: 10, or all that are named]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     top: Option<u16>,
@@ -44,10 +48,22 @@ pub struct Args {
     options: Options,
 }
 
+impl Args {
+    fn named(&self) -> Vec<Word> {
+        let mut named = self.openers.clone();
+        named.sort();
+        named.dedup();
+        named
+    }
+}
+
 pub fn run(args: Args) -> Result<Exit> {
     check_writable(&[&args.csv])?;
     args.options.run(|problem| {
         args.options.check(problem, &[args.strategy], &args.openers)?;
+        if args.all {
+            return every_total(&args, problem);
+        }
         let starts: Vec<_> = problem.starts().collect();
         ensure!(
             starts.len() == 1 || !args.options.has_state(),
@@ -63,11 +79,23 @@ pub fn run(args: Args) -> Result<Exit> {
     })
 }
 
+/// A search that is stopped writes the totals that it has, and gives no verdict.
+fn every_total(args: &Args, problem: &Problem) -> Result<Exit> {
+    ensure!(args.strategy == Name::Optimal, "--all is for the optimal strategy only");
+    ensure!(problem.starts().count() == 1, "say which first letter is shown, as in --first-letter=s");
+    let ledger = args.options.ledger(problem, Goal::Totals { among: args.named() }, None)?;
+    terminal::print(&summary::every_total(&ledger, args.top.map_or(DEFAULT_TOP, usize::from)))?;
+    write(&args.csv, || sheets::every_total(&ledger))?;
+    Ok(match ledger.proof() {
+        Proof::Proved => Exit::Done,
+        Proof::Impossible => Exit::Failed,
+        Proof::Unfinished { .. } => Exit::NoVerdict,
+    })
+}
+
 /// Prints and gives the best openers for secrets that start alike.
 fn rank(args: &Args, problem: &Problem) -> Result<Vec<Outcome>> {
-    let mut among = args.openers.clone();
-    among.sort();
-    among.dedup();
+    let mut among = args.named();
     let top = args.top.map_or(if among.is_empty() { DEFAULT_TOP } else { among.len() }, usize::from);
     let all = format!("the best of all {}", count(problem.guesses.len(), "opener"));
     let mut tried = if among.is_empty() { all } else { "the openers named".into() };

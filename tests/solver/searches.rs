@@ -2,6 +2,7 @@
 
 use super::{BINARY, Desk, Ran};
 use std::{
+    collections::BTreeSet,
     fs,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
@@ -71,6 +72,27 @@ fn a_search_in_slices_ends_with_the_same_games() {
     assert!((0..500).map(slice).any(|out| out == whole.out));
     assert_eq!(desk.read("sliced.csv"), desk.read("whole.csv"));
     assert_eq!(fs::read_dir(desk.path("reports/searches")).unwrap().count(), 0);
+}
+
+#[test]
+fn the_totals_of_all_openers_resume_and_agree_with_the_ranking() {
+    let desk = Desk::with_words(30);
+    let line = "openers --strategy optimal --words words.txt --hard --max-guesses 4";
+    desk.expect(&format!("{line} --top 200 --csv ranked.csv"), 0, "proved");
+    let totals = |file: &str| {
+        let csv = desk.read(file);
+        let rows = csv.lines().map(|row| row.split(',').skip(1).take(3).collect::<Vec<_>>().join(","));
+        rows.filter(|row| !row.ends_with(',')).collect::<BTreeSet<_>>()
+    };
+    let sliced = format!("{line} --all --time-limit 0.01 --state all.search --csv all.csv");
+    assert!((0..500).any(|_| desk.run(&sliced).code == Some(0)));
+    assert_eq!(totals("all.csv"), totals("ranked.csv"));
+    let (all, openers) = (desk.read("all.csv"), desk.read("words.txt").lines().count());
+    assert!(all.lines().count() == openers + 1 && all.ends_with(",,,,,true\n"), "{all}");
+    let again = desk.expect(&sliced, 0, &format!("{openers} of {openers} openers proved"));
+    assert!(again.err.contains("resuming"));
+    desk.expect("merge all.search", 2, "holds the totals of openers");
+    desk.expect("openers --all", 2, "--all is for the optimal strategy");
 }
 
 #[test]

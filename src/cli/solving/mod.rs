@@ -12,7 +12,7 @@ use crate::{
         any_length::{LENGTHS, Word, in_words},
         lingo, lists,
     },
-    solver::{self, Basis, Goal, Kernel, Name, Outcome, Problem, Proof, Sample, Shard, Terms},
+    solver::{self, Basis, Goal, Kernel, Ledger, Name, Outcome, Problem, Proof, Sample, Shard, Terms},
 };
 use anyhow::{Context, Result, bail, ensure};
 use std::{
@@ -119,6 +119,11 @@ impl Options {
 
     /// Gives at least one outcome.
     pub fn search(&self, problem: &Problem, goal: Goal, shard: Option<Shard>) -> Result<Vec<Outcome>> {
+        Ok(Outcome::of_search(&self.ledger(problem, goal, shard)?))
+    }
+
+    /// All that a search has shown when it ends or is stopped.
+    pub fn ledger(&self, problem: &Problem, goal: Goal, shard: Option<Shard>) -> Result<Ledger> {
         self.search.run(problem, goal, shard)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{
     cli::{Exit, terminal},
-    solver::{Goal, Ledger, Outcome, Problem, Proof, Run, Shard},
+    solver::{Goal, Ledger, Problem, Proof, Run, Shard},
 };
 use anyhow::{Context, Result};
 use indicatif::ProgressBar;
@@ -59,7 +59,7 @@ impl Options {
         self.signals.interrupted.load(Relaxed)
     }
 
-    pub fn run(&self, problem: &Problem, goal: Goal, shard: Option<Shard>) -> Result<Vec<Outcome>> {
+    pub fn run(&self, problem: &Problem, goal: Goal, shard: Option<Shard>) -> Result<Ledger> {
         let began = *self.began.get_or_init(|| self.begin());
         let run = Run::new(problem, goal, self.memory.unwrap_or(DEFAULT_MEMORY), &self.signals.stop)?;
         let suffix = shard.map(|Shard { index, of }| format!("-{index}-of-{of}")).unwrap_or_default();
@@ -105,7 +105,7 @@ impl Options {
                 Ok(()) => {}
             }
         }
-        Ok(Outcome::of_search(&run.ledger()))
+        Ok(run.ledger().clone())
     }
 
     fn begin(&self) -> Instant {

@@ -1,6 +1,8 @@
 //! The solver's CSV files. Every cell is a number, a name or words, so none needs quotes.
 
-use crate::solver::{Basis, Games, Outcome, Proof};
+use crate::solver::{Basis, Games, Ledger, Outcome, Proof};
+
+const TOTALS: &str = "strategy,opener,total,mean,margin,worst,proved";
 
 pub fn games(games: &Games) -> String {
     let rows =
@@ -41,9 +43,20 @@ pub fn totals(outcomes: &[Outcome]) -> String {
         Some(row + "\n")
     };
     let has_letter = outcomes.iter().any(|outcome| outcome.terms.first_letter);
-    let head = format!(
-        "strategy,opener,total,mean,margin,worst,proved{}\n",
-        if has_letter { ",first_letter" } else { "" }
-    );
+    let head = format!("{TOTALS}{}\n", if has_letter { ",first_letter" } else { "" });
     std::iter::once(head).chain(outcomes.iter().filter_map(row)).collect()
+}
+
+/// A row for each opener that is settled, the best first. One that cannot keep the limit has no total. There is
+/// no worst case, since ways of playing with one total differ in that.
+pub fn every_total(ledger: &Ledger) -> String {
+    let mut csv = format!("{TOTALS}\n");
+    for (opener, total) in ledger.totals() {
+        let figures = match total {
+            Some(total) => format!("{total},{:.4}", f64::from(total) / ledger.terms.secrets as f64),
+            None => ",".into(),
+        };
+        csv += &format!("optimal,{opener},{figures},,,true\n");
+    }
+    csv
 }

@@ -3,7 +3,7 @@
 use super::{columns, legend};
 use crate::{
     games::any_length::{Status, Word},
-    solver::{Basis, Game, Games, Measures, Outcome, Proof, Terms},
+    solver::{Basis, Game, Games, Ledger, Measures, Outcome, Proof, Terms},
     text::count,
 };
 
@@ -171,6 +171,25 @@ pub fn openers(outcomes: &[Outcome], secrets: &[Word], tried: &str) -> String {
     let footnote = if is_proved { String::new() } else { footnote(first).unwrap_or_default() };
     let legend = legend::of(&[&heads[..], &["proved"]].concat());
     format!("{heading}\n{}{legend}{footnote}", columns::table(&heads, &rows))
+}
+
+/// The `top` best of the openers whose totals are proved.
+pub fn every_total(ledger: &Ledger, top: usize) -> String {
+    let (done, all) = ledger.done();
+    let row = |(index, (opener, total)): (usize, (&str, Option<u32>))| {
+        let mean = total.map(|total| format!("{:.4}", f64::from(total) / ledger.terms.secrets as f64));
+        let total = total.map_or("impossible".into(), |total| total.to_string());
+        vec![(index + 1).to_string(), opener.into(), total, mean.unwrap_or_default()]
+    };
+    let rows: Vec<_> = ledger.totals().into_iter().take(top).enumerate().map(row).collect();
+    let heads = [">rank", "opener", ">total", ">mean"];
+    format!(
+        "optimal strategy, with the totals of {done} of {} proved\n{}\n\n{}{}",
+        count(all, "opener"),
+        terms(ledger.terms),
+        columns::table(&heads, &rows),
+        legend::of(&heads)
+    )
 }
 
 pub(super) const MEASURES: [&str; 4] = [">parts", ">bits", ">expected", ">largest"];
