@@ -41,8 +41,8 @@ impl Word {
     }
 
     /// The letters, and then zeros.
-    pub fn padded(self) -> [u8; LONGEST] {
-        self.0
+    pub fn padded(&self) -> &[u8; LONGEST] {
+        &self.0
     }
 
     pub fn first_letter(self) -> char {

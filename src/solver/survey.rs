@@ -123,33 +123,40 @@ pub struct Tally {
     cell: Cell,
     counts: Vec<u32>,
     sizes: Vec<u32>,
+    statuses: Vec<u16>,
 }
 
 impl Tally {
     pub fn new(cell: Cell) -> Tally {
-        Tally { cell, counts: vec![0; cell.statuses()], sizes: vec![0; cell.statuses() + 1] }
+        Tally {
+            cell,
+            counts: vec![0; cell.statuses()],
+            sizes: vec![0; cell.statuses() + 1],
+            statuses: Vec::new(),
+        }
     }
 
     /// The split for guess number `column` in the rows of `cells` that begin at `starts`.
     pub fn column(&mut self, cells: &[Row], starts: &[usize], column: usize) -> Split<'_> {
         let (cell, counts, sizes) = (self.cell, &mut self.counts[..], &mut self.sizes[..]);
-        let statuses = || starts.iter().map(|&start| usize::from(cell.read(cells, start, column)));
-        for status in statuses() {
-            counts[status] += 1;
+        self.statuses.resize(starts.len(), 0);
+        for (status, &start) in self.statuses.iter_mut().zip(starts) {
+            *status = cell.read(cells, start, column);
+            counts[usize::from(*status)] += 1;
         }
         let (may_win, mut parts) = (counts[usize::from(Status::WIN.code())] > 0, 0);
-        for status in statuses() {
-            sizes[parts] = std::mem::take(&mut counts[status]);
+        for &status in &self.statuses {
+            sizes[parts] = std::mem::take(&mut counts[usize::from(status)]);
             parts += usize::from(sizes[parts] > 0);
         }
         Split { sizes: &sizes[..parts], may_win }
     }
 
-    /// The split that has these counts, by status.
+    /// The split that has these counts, by status, at up to five letters.
     fn read(&mut self, counts: &[u16]) -> Split<'_> {
-        let mut parts = 0;
-        for &count in &counts[..self.cell.statuses()] {
-            self.sizes[parts] = count.into();
+        let (sizes, mut parts) = (&mut self.sizes[..], 0);
+        for &count in &counts[..Cell::Byte.statuses()] {
+            sizes[parts] = count.into();
             parts += usize::from(count > 0);
         }
         Split { sizes: &self.sizes[..parts], may_win: counts[usize::from(Status::WIN.code())] > 0 }

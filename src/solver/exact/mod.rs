@@ -12,6 +12,7 @@ mod knots;
 mod node;
 mod position;
 mod room;
+mod sieve;
 mod sorter;
 mod state;
 mod table;

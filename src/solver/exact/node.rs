@@ -73,6 +73,15 @@ impl Search<'_> {
         room: &mut Room,
     ) -> Result<Bound, Stopped> {
         let size = node.size();
+        if let Some(sieve) = &self.sieve
+            && budget == 0
+            && node.set.len() > bounds::SMALL
+        {
+            let (own, most) = sieve.most_parts(table, node.set);
+            let floor = bounds::by_parts(size, most, most == own)
+                .max(bounds::by_size(size, node.left, most.into()).value);
+            return Ok(Bound::at_least(floor.max(known)));
+        }
         // None of a small set's own words tells it apart, so the first other guess that does is best.
         let enough =
             if node.set.len() <= bounds::SMALL && !self.problem.hard { size as u16 } else { u16::MAX };

@@ -1,6 +1,6 @@
 //! What all the threads of one search share.
 
-use super::{cache::Cache, position::Node, table::Table};
+use super::{cache::Cache, position::Node, sieve::Sieve, table::Table};
 use crate::solver::{Problem, Turn, demand::Demand, kernel::Kernel};
 use anyhow::{Context, Result, bail};
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -18,6 +18,8 @@ pub struct Search<'a> {
     pub(super) problem: &'a Problem,
     pub(super) kernel: Kernel,
     pub(super) table: Table,
+    /// `None` if it does not serve this problem.
+    pub(super) sieve: Option<Sieve>,
     pub(super) cache: Cache,
     /// The bytes that narrowed tables may still take.
     pub(super) spare: AtomicUsize,
@@ -46,10 +48,12 @@ impl<'a> Search<'a> {
     pub fn new(problem: &'a Problem, memory: usize, stop: &'a AtomicBool) -> Result<Search<'a>> {
         let free = Search::free_memory(problem, memory)?;
         let spare = if problem.hard { free / 4 } else { 0 };
+        let table = Table::new(problem).context("out of memory for the table of statuses")?;
         Ok(Search {
             problem,
             kernel: problem.kernel,
-            table: Table::new(problem).context("out of memory for the table of statuses")?,
+            sieve: Sieve::new(problem, &table),
+            table,
             cache: Cache::new(free - spare).context("out of memory for the search's cache")?,
             spare: AtomicUsize::new(spare),
             threads: rayon::current_num_threads(),

@@ -91,6 +91,10 @@ impl Table {
         self.words.len()
     }
 
+    pub fn words(&self) -> &[Word] {
+        &self.words
+    }
+
     pub fn word(&self, column: u16) -> Word {
         self.words[usize::from(column)]
     }

@@ -2,6 +2,7 @@
 //!
 //! Each routine is written once against [`lanes::Lanes`], and compiled for each instruction set.
 
+mod ceilings;
 mod lanes;
 mod pages;
 mod parts;
@@ -13,6 +14,7 @@ mod tests;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use ceilings::Odd;
 pub use pages::{Pages, prefetch};
 pub use row::{Cell, Row, WIDTH};
 pub use score::{Block, Secret, Weights};
@@ -96,6 +98,13 @@ impl Kernel {
     /// Adds up the `weights` of each guess's letters. The sums must be under 256.
     pub fn weigh(self, blocks: &[Block], weights: &Weights) -> Vec<Row> {
         self.run(score::Weigh { blocks, weights, cell: self.cell })
+    }
+
+    /// For each guess, a number of parts that it cannot pass. Cells must be bytes.
+    pub fn ceilings(self, blocks: &[Block], odd: &Odd) -> Vec<Row> {
+        let mut ceilings = vec![Row::ZERO; blocks.len()];
+        self.run(ceilings::Ceilings { blocks, odd, ceilings: &mut ceilings });
+        ceilings
     }
 
     /// Counts each guess's different statuses among the rows of `cells` that begin at `starts`, and gives

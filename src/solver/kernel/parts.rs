@@ -32,7 +32,7 @@ macro_rules! network {
 
 /// Batcher's odd-even merge sort.
 #[inline(always)]
-fn sort<V: Lanes, const N: usize>(mut rows: [V; N]) -> [V; N] {
+pub fn sort<V: Lanes, const N: usize>(mut rows: [V; N]) -> [V; N] {
     let r = &mut rows[..];
     network!(r: 0 1, 2 3, 0 2, 1 3, 1 2, 4 5, 6 7, 4 6, 5 7, 5 6);
     network!(r: 0 4, 1 5, 2 6, 3 7, 2 4, 3 5, 1 2, 3 4, 5 6);

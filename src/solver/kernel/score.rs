@@ -21,9 +21,9 @@ fn numbered(word: Word) -> [u8; LONGEST] {
 
 /// Up to 64 guesses, a row for each place. Spare lanes repeat the last guess.
 pub struct Block {
-    letters: [Row; LONGEST],
+    pub(super) letters: [Row; LONGEST],
     /// Scoring is three times quicker when no guess has a letter twice.
-    has_copies: bool,
+    pub(super) has_copies: bool,
 }
 
 impl Block {
@@ -31,21 +31,25 @@ impl Block {
         guesses.chunks(WIDTH).map(Block::new).collect()
     }
 
-    fn new(guesses: &[Word]) -> Block {
-        let mut words = [numbered(guesses[guesses.len() - 1]); WIDTH];
-        for (word, &guess) in words.iter_mut().zip(guesses) {
-            *word = numbered(guess);
+    pub fn new(guesses: &[Word]) -> Block {
+        let (last, length) = (guesses[guesses.len() - 1], guesses[0].length());
+        let mut letters = [Row([PADDING; WIDTH]); LONGEST];
+        for (place, row) in letters[..length].iter_mut().enumerate() {
+            row.0 = [last.padded()[place]; WIDTH];
+            for (letter, guess) in row.0.iter_mut().zip(guesses) {
+                *letter = guess.padded()[place];
+            }
+            row.0.iter_mut().for_each(|letter| *letter = letter.wrapping_sub(b'a'));
         }
-        let letters: [Row; LONGEST] = std::array::from_fn(|place| Row(words.map(|word| word[place])));
-        let mut has_copies = false;
-        for second in 1..guesses[0].length() {
+        let mut same = Row::ZERO;
+        for second in 1..length {
             for first in 0..second {
                 for lane in 0..WIDTH {
-                    has_copies |= letters[first].0[lane] == letters[second].0[lane];
+                    same.0[lane] |= u8::from(letters[first].0[lane] == letters[second].0[lane]);
                 }
             }
         }
-        Block { letters, has_copies }
+        Block { letters, has_copies: same != Row::ZERO }
     }
 
     /// For each place, how many copies of its letter are in earlier places.

@@ -124,3 +124,31 @@ fn weighs_first_and_later_copies_apart() {
         }
     }
 }
+
+#[test]
+fn no_guess_makes_more_parts_than_its_ceiling() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(4);
+    let real = lists::words_of_length(None, None).unwrap().entries;
+    for case in 0..90 {
+        let mut few_letters = |length: usize| {
+            let letters: Vec<u8> = (0..length).map(|_| *b"aaabbcz".choose(rng).unwrap()).collect();
+            Word::from_letters(&letters).unwrap()
+        };
+        let pool =
+            if case % 3 == 0 { real.clone() } else { (0..300).map(|_| few_letters(3 + case % 3)).collect() };
+        let mut guesses: Vec<_> = pool.choose_multiple(rng, 192).copied().collect();
+        guesses.sort_by_key(|word| word.repeats_a_letter());
+        let secrets: Vec<_> = pool.choose_multiple(rng, 1 + case * case / 25).copied().collect();
+        for kernel in Kernel::available() {
+            let ceilings = kernel.ceilings(&Block::all(&guesses), &Odd::among(&secrets));
+            for (column, &guess) in guesses.iter().enumerate() {
+                let parts =
+                    BTreeSet::from_iter(secrets.iter().map(|&secret| Status::of(guess, secret))).len();
+                assert!(
+                    parts <= Cell::Byte.read(&ceilings, 0, column).into(),
+                    "{kernel:?} {guess} {secrets:?}"
+                );
+            }
+        }
+    }
+}
