@@ -99,7 +99,7 @@ impl Race<'_> {
     /// Whether the leader is sure of a total of 2n, which only a possible secret can beat.
     fn is_over(&self) -> bool {
         let size = self.tables.len() as u64;
-        size <= MOST_PARTS && self.best.is_some_and(|best| best.cost <= cost(size, size, size + 2))
+        size <= MOST_PARTS && self.best.is_some_and(|best| best.cost() <= cost(size, size, size + 2))
     }
 
     /// The guesses whose letters weigh most. The cut is judged from an eighth of them.
@@ -132,7 +132,7 @@ impl Race<'_> {
         let may_lead = |&parts: &u16| {
             let (each, spare) = (size / u64::from(parts), size % u64::from(parts));
             let least = cost(size, u64::from(parts) + bonus, each * size + spare * (each + 1));
-            self.best.is_none_or(|best| least <= best.cost)
+            self.best.is_none_or(|best| least <= best.cost())
         };
         (1..=most).rev().take_while(may_lead).last().unwrap_or(u16::MAX)
     }

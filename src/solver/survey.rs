@@ -54,14 +54,18 @@ impl Measures {
 /// A guess's place under a rule: by its cost, then possible secrets first, then by the alphabet.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
-    pub cost: u64,
-    cannot_win: bool,
+    /// Twice the cost, and one more if the guess cannot win. One number keeps a rank small.
+    place: u64,
     pub guess: Word,
 }
 
 impl Rank {
     pub fn new(cost: u64, split: &Split, guess: Word) -> Rank {
-        Rank { cost, cannot_win: !split.may_win, guess }
+        Rank { place: 2 * cost + u64::from(!split.may_win), guess }
+    }
+
+    pub fn cost(self) -> u64 {
+        self.place / 2
     }
 }
 

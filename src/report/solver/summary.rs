@@ -50,8 +50,9 @@ pub fn all_games(outcome: &Outcome) -> String {
     let opener = games.opener().map_or("a word for each first letter".into(), String::from);
     let mut text = format!("{strategy} strategy, opening with {opener}\n{terms}\n\n{}\n", histogram(games));
     text += &format!("total    {}, {standing}\nmean     {:.4}\n", games.total(), games.mean());
-    text += &format!("worst    {}\n", games.worst());
-    let hardest = games.iter().filter(|game| game.guesses().len() == games.worst());
+    let worst = games.worst();
+    text += &format!("worst    {worst}\n");
+    let hardest = games.iter().filter(|game| game.guesses().len() == worst);
     text += &columns::words("hardest  ", &hardest.map(Game::secret).collect::<Vec<_>>(), HARDEST);
     if games.opener().is_none() {
         let starts = games.chunk_by(|a, b| a.secret().first_letter() == b.secret().first_letter());
