@@ -217,7 +217,7 @@ impl Edit {
             (cost, Some(usual)) => format!("costs {cost} instead of {usual}"),
             (cost, None) => format!("costs {cost}"),
         };
-        let item = group.column.map_or(kind_cell("comment", &marks.columns), item_cell);
+        let item = group.column.map_or(kind_cell("total", &marks.columns), item_cell);
         Ok(vec![NewLine { student: self.target.who(), item, value, reason: cell::one_line(&self.reason) }])
     }
 }

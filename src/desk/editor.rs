@@ -21,6 +21,7 @@ use crate::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indexmap::IndexSet;
 use std::{
+    collections::HashSet,
     fmt,
     fs::File,
     path::{Path, PathBuf},
@@ -101,7 +102,7 @@ impl Editor {
         let targets = edits.iter().filter_map(|edit| edit.target.now(&after).ok()).collect();
         self.saved += 1;
         self.steps.push(Step { number: self.saved, what: what.clone(), rows, targets });
-        Ok(what)
+        Ok(what + &others_regraded(edits, &before, &after))
     }
 
     /// Takes back the last change, if it is the one with this number.
@@ -214,6 +215,24 @@ fn without_place(error: &anyhow::Error, path: &Path) -> anyhow::Error {
     match after_path.and_then(|rest| rest.split_once(": ")) {
         Some((_, cause)) => anyhow!("{cause}"),
         None => anyhow!("{message}"),
+    }
+}
+
+/// A regrade reads the whole download, so it may bring in work that the change was not about.
+fn others_regraded(edits: &[Edit], before: &Results, after: &Results) -> String {
+    let known: HashSet<(&str, &str)> =
+        before.students.iter().map(|it| (&*it.submission, it.fingerprint())).collect();
+    let mut names = Vec::new();
+    for student in &after.students {
+        let is_new = !known.contains(&(&student.submission, student.fingerprint()));
+        if is_new && edits.iter().all(|edit| !edit.target.students.contains(&student.submission)) {
+            names.push(student.submission.as_str());
+        }
+    }
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!("; other work is now graded for {}", text::some_of(names, 5))
     }
 }
 

@@ -91,6 +91,7 @@ impl Report {
         let marks = Arc::new(settled.marks);
         if settled.is_regraded {
             (self.graded, self.is_regraded) = (marks.clone(), true);
+            self.tools.forget_download();
         }
         self.files = settled.files;
         self.marks.insert(marks).clone()
@@ -110,24 +111,33 @@ impl Report {
 /// Brings the report's sheets, feedback and pages up to date. Requests are answered meanwhile. Gives the copies
 /// made of files that someone had edited.
 pub fn write(shared: &Mutex<Report>) -> Result<Vec<PathBuf>> {
+    loop {
+        if let Some(copies) = write_unless_overtaken(shared)? {
+            return Ok(copies);
+        }
+    }
+}
+
+/// `None` if another desk or `grade` has written the report first.
+fn write_unless_overtaken(shared: &Mutex<Report>) -> Result<Option<Vec<PathBuf>>> {
     let mut report = lock(shared);
     if !report.is_behind() {
-        return Ok(vec![]);
+        return Ok(Some(vec![]));
     }
     let marks = report.marks()?;
     if !report.is_behind() {
-        return Ok(vec![]);
+        return Ok(Some(vec![]));
     }
     let (folder, graded, old_stamp) = (report.folder.clone(), report.graded.clone(), report.stamp);
     drop(report);
 
-    // If another run writes the report, the next call starts from what that one wrote.
+    // A `grade` may take minutes, so the desk does not wait for it. A later call starts from what it wrote.
     let store = match Store::open_briefly(&folder, &files::ALWAYS) {
-        Err(error) if error.is::<Busy>() => return Ok(vec![]),
+        Err(error) if error.is::<Busy>() => return Ok(Some(vec![])),
         opened => opened?,
     };
     if stamp(&folder.join(RESULTS))? != old_stamp {
-        return Ok(vec![]);
+        return Ok(None);
     }
     store.stage_again("sources")?;
     files::stage(&store, &marks)?;
@@ -141,5 +151,5 @@ pub fn write(shared: &Mutex<Report>) -> Result<Vec<PathBuf>> {
             (report.graded, report.is_regraded) = (marks, false);
         }
     }
-    Ok(copies)
+    Ok(Some(copies))
 }

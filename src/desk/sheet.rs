@@ -57,7 +57,9 @@ pub fn write(marks: &Results) -> Result<Vec<u8>> {
         let end = [String::new(), format!("{FORMAT} {}", written.join(" "))];
         sheet.write_record(who.iter().chain(&cells).chain(&end))?;
     }
-    Ok(sheet.into_inner()?)
+    let bytes = sheet.into_inner()?;
+    // Without a byte-order mark, Excel shows accented names garbled.
+    Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
 }
 
 #[derive(Default)]

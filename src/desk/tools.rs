@@ -39,6 +39,10 @@ impl Tools {
     /// Drops both, and with them any waiting Python and its scratch folder.
     pub fn forget(&self) {
         *lock(&self.recorded) = None;
+        self.forget_download();
+    }
+
+    pub fn forget_download(&self) {
         *lock(&self.download) = None;
     }
 }

@@ -45,6 +45,14 @@ impl Costs {
     }
 }
 
+/// The cost that is set for a fault of the whole file, such as a syntax error.
+pub fn of_whole_file(overrides: &[Override]) -> Option<Cost> {
+    overrides.iter().find_map(|entry| match entry.change {
+        Change::Fault { item: None, cost, .. } => cost,
+        _ => None,
+    })
+}
+
 /// The costs that people have set for the faults of `item`.
 fn set_for(item: &Item, overrides: &[Override]) -> Vec<Cost> {
     let cost_of = |fault: &String| {
@@ -59,7 +67,14 @@ fn set_for(item: &Item, overrides: &[Override]) -> Vec<Cost> {
 }
 
 /// What `item` earns with the costs that are set. `None` if none is, or if what its other faults cost is unknown.
-pub fn points(item: &Item, overrides: &[Override]) -> Option<f64> {
+pub fn points(item: &Item, graded: &Graded, overrides: &[Override]) -> Option<f64> {
+    if let Some(cost) = of_whole_file(overrides) {
+        // Each item bears its share. The running sum is what is rounded, so that the shares add up to the cost.
+        let earlier = graded.items.iter().take_while(|other| other.name != item.name);
+        let before: f64 = earlier.map(|other| other.max_points).sum();
+        let up_to = |points: f64| cents(cost.points * points / graded.max_score());
+        return Some(cents(item.max_points - up_to(before + item.max_points) + up_to(before)).max(0.0));
+    }
     let costs = set_for(item, overrides);
     if costs.is_empty() {
         return None;
@@ -82,7 +97,7 @@ pub fn flags(graded: &Graded, overrides: &[Override]) -> Vec<String> {
     let mut flags = Vec::new();
     for item in &graded.items {
         let is_marked = overrides.iter().any(|entry| entry.change.item() == Some(&item.name));
-        if !is_marked && !set_for(item, overrides).is_empty() && points(item, overrides).is_none() {
+        if !is_marked && !set_for(item, overrides).is_empty() && points(item, graded, overrides).is_none() {
             flags.push(format!(
                 "{} keeps the grader's mark: a cost is set for one of its faults, but not for the others",
                 item.name
@@ -107,7 +122,7 @@ mod tests {
             let change = Change::Fault { item: Some("game".into()), summary: fault.into(), cost };
             Override { change, reason: String::new(), origin: String::new(), stale: false, codes: vec![] }
         };
-        points(&item, &costs.iter().map(entry).collect::<Vec<_>>())
+        points(&item, &Graded::default(), &costs.iter().map(entry).collect::<Vec<_>>())
     }
 
     #[test]

@@ -71,9 +71,15 @@ impl<'a> Group<'a> {
         self.column.map(|column| column.name.as_str())
     }
 
+    /// The most that the fault can cost.
+    pub fn max_points(&self) -> f64 {
+        let of_program = self.students.first().map_or(0.0, |student| student.graded.max_score());
+        self.column.map_or(of_program, |column| column.max_points)
+    }
+
     /// What the grader most often took from those who have no other fault in the item.
     pub fn usual_cost(&self) -> Option<f64> {
-        let name = self.item()?;
+        let Some(name) = self.item() else { return Some(self.max_points()) };
         let mut costs = Vec::new();
         for item in self.students.iter().flat_map(|student| &student.graded.items) {
             if item.name == name && of_item(item).len() == 1 {

@@ -2,6 +2,7 @@
 
 use super::{
     columns::Column,
+    costs,
     overrides::{Change, Override, cell},
     stale,
     student::Student,
@@ -78,7 +79,8 @@ pub fn is_unjudged(student: &Student) -> bool {
 
 /// A file that does not compile earns nothing, so someone should see it.
 pub fn unread_file(student: &Student) -> Option<String> {
-    let is_marked = student.overrides.iter().any(|entry| entry.change.has_points());
+    let is_marked = student.overrides.iter().any(|entry| entry.change.has_points())
+        || costs::of_whole_file(&student.overrides).is_some();
     if !student.graded.does_not_compile || student.outcome != Outcome::Faulty || student.excused || is_marked
     {
         return None;

@@ -137,7 +137,7 @@ fn mark(column: &Column, graded: &Graded, overrides: &[Override]) -> Mark {
             let verdict = if points >= column.max_points { Verdict::Pass } else { Verdict::Fail };
             (verdict, points, format!("marked by hand: {reason}").trim_end_matches([':', ' ']).into())
         }
-        (None, Some(item)) => match costs::points(item, overrides) {
+        (None, Some(item)) => match costs::points(item, graded, overrides) {
             Some(points) if points >= column.max_points => (Verdict::Pass, points, String::new()),
             Some(points) => (Verdict::Fail, points, item.reason().into()),
             None => (item.verdict, item.points, item.reason().into()),

@@ -5,13 +5,15 @@ use crate::{
     desk::{edit::Topic, queue::is_in},
     judge::GAME,
     marks::{Change, Student},
-    verdict::{Wording, cents},
+    verdict::{Item, Verdict, Wording, cents},
 };
 use askama::Template;
 use indexmap::{IndexMap, IndexSet};
 use sha2::{Digest, Sha256};
 use std::cmp::Reverse;
 
+/// The occasions whose messages are most often swapped stand first, side by side.
+const FIRST: [&str; 3] = ["a win", "a loss", "a bad line"];
 /// The share of the game's points that is offered as the cost of wrong wording.
 const USUAL_SHARE: f64 = 0.1;
 
@@ -47,7 +49,10 @@ impl<'a> Page<'a> {
         let mut students = frame.marks.counted();
         students.retain(|student| is_in(student, frame.section) && !student.graded.wording.is_empty());
         let said = students.iter().flat_map(|student| &student.graded.wording);
-        let occasions: IndexSet<&str> = said.map(|wording| wording.occasion.as_str()).collect();
+        let mut occasions: IndexSet<&str> = said.map(|wording| wording.occasion.as_str()).collect();
+        occasions.sort_by_cached_key(|occasion| {
+            FIRST.iter().position(|first| first == occasion).unwrap_or(FIRST.len())
+        });
         let cells = |student: &'a Student| -> Vec<Option<&'a Wording>> {
             let on = |occasion: &&str| student.graded.wording.iter().find(|it| it.occasion == *occasion);
             occasions.iter().map(on).collect()
@@ -82,6 +87,12 @@ impl<'a> Page<'a> {
 }
 
 impl Row<'_> {
+    /// What the grader has charged them for in the game, so that wrong wording is not charged twice.
+    fn charged(&self) -> Option<&str> {
+        let mut items = self.students.iter().flat_map(|student| &student.graded.items);
+        items.find(|item| item.name == GAME && item.verdict == Verdict::Fail).map(Item::reason)
+    }
+
     fn unread(&self) -> usize {
         self.cells.iter().flatten().filter(|wording| !wording.is_read).count()
     }

@@ -90,9 +90,9 @@ addEventListener("beforeunload", (event) => {
   if (isBusy() || hasUnsaved()) event.preventDefault();
 });
 
-// Others may have marked while this tab was out of sight. The table of the class keeps its own order.
+// Others may have marked while this tab was out of sight.
 on("visibilitychange", () => {
-  if (!document.hidden && !document.querySelector("table.marks")) inTurn(() => redraw());
+  if (!document.hidden && !document.querySelector("[data-reloads]")) inTurn(() => redraw());
 });
 
 on("toggle", ({ target }) => target.querySelectorAll(".screen").forEach(showEnd));

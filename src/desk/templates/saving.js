@@ -55,13 +55,13 @@ export function save(form, button) {
     const answer = await reply.text();
     form.toggleAttribute("data-refused", !reply.ok);
     if (!reply.ok) return refuse(form, reply.status, answer);
-    if (form.hasAttribute("data-reloads")) return go(location.href, `Saved. ${answer}`);
+    const message = `${action === "undo" ? "Undone." : "Saved."} ${answer}`;
+    if (form.hasAttribute("data-reloads")) return go(location.pathname + location.search, message);
 
     for (const box of boxesOf(form)) {
       if (savesItself) box.defaultValue = fields.get(box.name);
       else if (box.value === fields.get(box.name)) box.value = box.defaultValue;
     }
-    const message = `${action === "undo" ? "Undone." : "Saved."} ${answer}`;
     say(message);
     await redraw(form);
     const next = document.querySelector("a[rel=next]");

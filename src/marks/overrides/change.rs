@@ -154,8 +154,14 @@ impl Override {
             Change::Line(number) => return format!("line {number}: {}", self.reason),
             Change::Wording(points) => format!("wording marked by hand: -{points}"),
             Change::Checked(_) => "checked".into(),
-            Change::Fault { summary, cost: Some(cost), .. } => format!("\"{summary}\" costs {}", cost.points),
-            Change::Fault { summary, cost: None, .. } => return format!("on \"{summary}\": {}", self.reason),
+            Change::Fault { item, summary, cost } => {
+                let fault =
+                    item.as_ref().map_or(format!("\"{summary}\""), |item| format!("\"{summary}\" in {item}"));
+                match cost {
+                    Some(cost) => format!("{fault} costs {}", cost.points),
+                    None => return format!("on {fault}: {}", self.reason),
+                }
+            }
             Change::Withdraw(_) => "withdrawn".into(),
         };
         if self.reason.is_empty() { change } else { format!("{change} ({})", self.reason) }

@@ -154,16 +154,21 @@ fn mark(column: &Column, value: &str) -> Result<Change, String> {
 
 /// `value` is `costs 2`, `costs 2 instead of 8`, or empty for a comment alone.
 fn fault(summary: &str, item: &str, value: &str, columns: &[Column]) -> Result<Change, String> {
-    let summary = summary.to_string();
-    if value.is_empty() && item == kind_cell("comment", columns) {
-        return Ok(Change::Fault { item: None, summary, cost: None });
-    }
-    let Some(column) = column(item, columns) else {
-        return Err(format!(
-            "\"{item}\" is not an item, and a line for everyone with a fault needs the fault's"
-        ));
+    let whole_file = Column {
+        label: "total".into(),
+        max_points: cents(columns.iter().filter(|it| !it.on_paper).map(|it| it.max_points).sum()),
+        ..Column::default()
     };
-    let item = Some(column.name.clone());
+    let (item, column) = match column(item, columns) {
+        _ if item == kind_cell("total", columns) => (None, &whole_file),
+        Some(column) => (Some(column.name.clone()), column),
+        None => {
+            return Err(format!(
+                "\"{item}\" is not an item; give the fault's, or total if it is of the whole file"
+            ));
+        }
+    };
+    let summary = summary.to_string();
     if value.is_empty() {
         return Ok(Change::Fault { item, summary, cost: None });
     }

@@ -1,0 +1,13 @@
+//! The marking desk, through the binary: over HTTP, and in Chromium.
+
+mod browser;
+mod faults;
+mod guards;
+mod jobs;
+mod keeping;
+#[allow(dead_code)]
+#[path = "../course/support.rs"]
+mod scratch;
+mod sharing;
+mod sheet;
+mod support;
