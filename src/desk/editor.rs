@@ -3,10 +3,7 @@
 //! A change is made under a lock on the folder, only if what it replaces is what the page showed, and only if
 //! `grade` would accept the result. Another person's line is never edited: it is withdrawn by a line of ours.
 
-use super::{
-    edit::{Edit, Target},
-    report::Report,
-};
+use super::{edit::Edit, report::Report, saved, target::Target};
 use crate::{
     marks::{
         Change, Override, Results, late,
@@ -21,7 +18,6 @@ use crate::{
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use indexmap::IndexSet;
 use std::{
-    collections::HashSet,
     fmt,
     fs::File,
     path::{Path, PathBuf},
@@ -94,15 +90,12 @@ impl Editor {
             return Ok("nothing has changed".into());
         }
         let after = self.write(report, own.edited(&rows.removed, &rows.added)?)?;
-        let what = match edits {
-            [edit] => describe(&edit.target, &before, &after),
-            _ => text::count(edits.len(), "mark"),
-        };
+        let what = saved::what(edits, &before, &after);
         // A row may get another name when its work is given to someone else.
         let targets = edits.iter().filter_map(|edit| edit.target.now(&after).ok()).collect();
         self.saved += 1;
         self.steps.push(Step { number: self.saved, what: what.clone(), rows, targets });
-        Ok(what + &others_regraded(edits, &before, &after))
+        Ok(what + &saved::others_regraded(edits, &before, &after))
     }
 
     /// Takes back the last change, if it is the one with this number.
@@ -216,38 +209,4 @@ fn without_place(error: &anyhow::Error, path: &Path) -> anyhow::Error {
         Some((_, cause)) => anyhow!("{cause}"),
         None => anyhow!("{message}"),
     }
-}
-
-/// A regrade reads the whole download, so it may bring in work that the change was not about.
-fn others_regraded(edits: &[Edit], before: &Results, after: &Results) -> String {
-    let known: HashSet<(&str, &str)> =
-        before.students.iter().map(|it| (&*it.submission, it.fingerprint())).collect();
-    let mut names = Vec::new();
-    for student in &after.students {
-        let is_new = !known.contains(&(&student.submission, student.fingerprint()));
-        if is_new && edits.iter().all(|edit| !edit.target.students.contains(&student.submission)) {
-            names.push(student.submission.as_str());
-        }
-    }
-    if names.is_empty() {
-        String::new()
-    } else {
-        format!("; other work is now graded for {}", text::some_of(names, 5))
-    }
-}
-
-/// What a change did, by the overrides of the first student whom it concerns.
-fn describe(target: &Target, before: &Results, after: &Results) -> String {
-    let said = |marks: &Results| -> IndexSet<(String, String)> {
-        let students = target.students(marks).unwrap_or_default();
-        let entries = students.into_iter().flat_map(|student| &student.overrides);
-        entries.map(|entry| (entry.codes.concat(), entry.describe())).collect()
-    };
-    let (old, new) = (said(before), said(after));
-    let what = match (new.difference(&old).next(), old.difference(&new).next()) {
-        (Some((_, added)), _) => added.clone(),
-        (None, Some((_, removed))) => format!("removed {removed}"),
-        (None, None) => "changed".into(),
-    };
-    if target.students.is_empty() { format!("everyone: {what}") } else { format!("{}: {what}", target.who()) }
 }

@@ -11,9 +11,11 @@ mod play;
 mod queue;
 mod report;
 mod routes;
+mod saved;
 mod server;
 mod sheet;
 mod state;
+mod target;
 mod tools;
 
 pub use server::serve;

@@ -1,6 +1,6 @@
 //! Who needs a person, and in what order.
 
-use super::edit::Topic;
+use super::target::Topic;
 use crate::{
     marks::{
         Change, Results, Student,

@@ -1,12 +1,13 @@
 //! Which request does what. A GET changes nothing, and a POST answers with a sentence or a part of a page.
 
 use super::{
-    edit::{Edit, student_named},
+    edit::Edit,
     editor::Conflict,
     exchange::{Reply, Request},
     handins,
     pages::{self, Frame, finish},
     state::Desk,
+    target::student_named,
 };
 use crate::{
     report::{class::feedback, html},

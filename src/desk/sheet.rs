@@ -1,6 +1,9 @@
 //! The marks as a sheet with a row for each student and a column for each item, and what was changed in it.
 
-use super::edit::{Edit, Target, Topic};
+use super::{
+    edit::Edit,
+    target::{Target, Topic},
+};
 use crate::{
     marks::{Change, Results, Student, overrides::cell},
     sites::{

@@ -97,7 +97,7 @@ fn a_student_is_marked_in_place_and_played() {
     page.sees(SCORE, "90");
     page.click("#line-5");
     page.keys("Say what this does\n");
-    page.sees("#line-5 p", "Say what this does");
+    page.sees("#line-5 p.staff", "Say what this does");
 
     page.keys("t300\n");
     page.sees("#status", "Not saved: total takes points from 0 to 110");

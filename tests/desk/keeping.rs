@@ -80,7 +80,7 @@ fn what_is_typed_into_the_markers_own_file_stays() {
     dir.write("out/overrides-ta1.csv", dir.read("out/overrides-ta1.csv") + typed);
     desk.mark("s01", "total", "55", "");
     desk.close();
-    says(&dir.read("out/overrides-ta1.csv"), &[typed]);
+    says(&dir.read("out/overrides-ta1.csv"), &["# Ask about s02\n"]);
     assert_eq!(dir.grades(&["score"]), ["55", "60"]);
     says(&dir.read("out/feedback/s02.txt"), &["(Close, but late)"]);
 }

@@ -2,7 +2,7 @@
 
 use super::{forms::Form, frame::Frame};
 use crate::{
-    desk::edit::{Target, Topic},
+    desk::target::{Target, Topic},
     marks::faults::{self, Group},
     report::html::{TO_TEACH, charts::Histogram},
 };

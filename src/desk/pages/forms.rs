@@ -1,7 +1,7 @@
 //! What a box on a page holds.
 
 use crate::{
-    desk::edit::{Target, Topic},
+    desk::target::{Target, Topic},
     marks::{Change, Override, Student},
     verdict::cents,
 };

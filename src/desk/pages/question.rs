@@ -2,7 +2,7 @@
 
 use super::{forms::Form, frame::Frame};
 use crate::{
-    desk::edit::{Target, Topic},
+    desk::target::{Target, Topic},
     marks::{
         Mark, Student,
         questions::{self, Kind, Question},

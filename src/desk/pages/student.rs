@@ -7,11 +7,11 @@ use super::{
 };
 use crate::{
     desk::{
-        edit::{Target, Topic, student_named},
         exchange::Request,
         handins::{self, HandIn},
         queue::{self, Neighbours},
         state::Desk,
+        target::{Target, Topic, student_named},
     },
     judge::GAME,
     marks::{Change, Override, Results, Student, questions::Kind},

@@ -1,11 +1,11 @@
 //! The part of a student's page in which their program is played.
 
 use crate::desk::{
-    edit::student_named,
     exchange::Request,
     handins,
     play::{self, Game},
     state::Desk,
+    target::student_named,
 };
 use crate::transcript::MAX_TURNS;
 use anyhow::{Context, Result, ensure};

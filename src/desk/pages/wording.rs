@@ -2,7 +2,7 @@
 
 use super::{forms::Form, frame::Frame};
 use crate::{
-    desk::{edit::Topic, queue::is_in},
+    desk::{queue::is_in, target::Topic},
     judge::GAME,
     marks::{Change, Student},
     verdict::{Item, Verdict, Wording, cents},
