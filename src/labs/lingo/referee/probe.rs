@@ -25,9 +25,20 @@ impl Umpire<'_> {
         let screens = self.play(bench, &setup, &lines.map(Turn::typing).collect::<Vec<_>>(), true)?;
         let secret = match secret::infer(&self.reader, guesses, &screens, list, &self.others) {
             None if screens[0].read().is_some() => self.probe_first_lines(bench, &setup, &probes, list)?,
-            secret => secret,
+            // If a probe was the secret, the program may have played again, and shown its second game's secret.
+            Some(shown) => match self.shown_at_once(bench, &setup, list)? {
+                Some(first) if guesses.contains(&first) => Some(first),
+                _ => Some(shown),
+            },
+            None => None,
         };
         Ok((secret, screens))
+    }
+
+    /// The secret that a game shows when it is given up before any guess.
+    fn shown_at_once(&mut self, bench: &mut Bench, setup: &Setup, list: &[Word]) -> Result<Option<Word>> {
+        let given_up = self.play(bench, setup, &[Turn::typing(&self.course.rules.quit_word)], true)?;
+        Ok(secret::infer(&self.reader, &[], given_up.get(1..).unwrap_or_default(), list, &[]))
     }
 
     /// A game whose loop is broken may still answer its first line rightly, so each line gets a game of its own.
@@ -38,10 +49,7 @@ impl Umpire<'_> {
         probes: &[Word],
         list: &[Word],
     ) -> Result<Option<Word>> {
-        let given_up = self.play(bench, setup, &[Turn::typing(&self.course.rules.quit_word)], true)?;
-        if let Some(secret) =
-            secret::infer(&self.reader, &[], given_up.get(1..).unwrap_or_default(), list, &[])
-        {
+        if let Some(secret) = self.shown_at_once(bench, setup, list)? {
             return Ok(Some(secret));
         }
         let mut turns = vec![];
