@@ -3,8 +3,7 @@
 use crate::diagram::Diagram;
 use crate::driver::message::Message;
 use crate::driver::{Action, Stop};
-use crate::judge::sheet::Flaw;
-use crate::judge::{Materials, Suite, reading};
+use crate::judge::{Flaw, Materials, Reference, judge_transcript, reading};
 use crate::transcript::Transcript;
 use crate::{
     labs::{self, settings::Settings},
@@ -12,14 +11,15 @@ use crate::{
 };
 
 /// Each lab with its default settings, and its games.
-pub struct Parsers(Vec<(Box<dyn Suite>, Vec<Transcript>)>);
+pub struct Parsers(Vec<(Box<dyn Reference>, Vec<Transcript>)>);
 
 impl Default for Parsers {
     fn default() -> Parsers {
         let open = |lab: &dyn crate::judge::Lab| {
-            let suite = lab.suite(&Settings::load(lab, None).unwrap().rubric, &Materials::default()).unwrap();
-            let games = suite.games();
-            (suite, games)
+            let reference =
+                lab.reference(&Settings::load(lab, None).unwrap().rubric, &Materials::default()).unwrap();
+            let games = reference.games();
+            (reference, games)
         };
         Parsers(labs::all().map(open).into())
     }
@@ -31,15 +31,15 @@ impl Parsers {
         if let Ok(game) = Transcript::parse(&text::unix_lines(text::decode(bytes).text)) {
             let again = Transcript::parse(&game.to_string()).expect("a written transcript reads");
             assert_eq!((&again.answer, again.turns.len()), (&game.answer, game.turns.len()));
-            self.0.iter().for_each(|(suite, _)| drop(suite.rule_on(&game)));
+            self.0.iter().for_each(|(reference, _)| drop(judge_transcript(&**reference, &game)));
         }
     }
 
     /// A game copied from a terminal.
     pub fn pasted(&self, bytes: &[u8]) {
         let text = text::unix_lines(text::decode(bytes).text);
-        for (suite, _) in &self.0 {
-            drop(suite.read_pasted(&text).and_then(|game| suite.rule_on(&game)));
+        for (reference, _) in &self.0 {
+            drop(reference.read_pasted(&text).and_then(|game| judge_transcript(&**reference, &game)));
         }
     }
 
@@ -52,7 +52,8 @@ impl Parsers {
                     arguments: arguments.unwrap_or_default().into(),
                     answers,
                 };
-                let _: Vec<Option<Action>> = self.0.iter().map(|(suite, _)| suite.stand_in(&call)).collect();
+                let _: Vec<Option<Action>> =
+                    self.0.iter().map(|(reference, _)| reference.stand_in(&call)).collect();
             }
             Ok(Message::Stop(Stop::Fault(fault), _)) => drop(Flaw::from(&fault)),
             Ok(Message::Stop(Stop::Returned(it), _)) => {
@@ -72,22 +73,17 @@ impl Parsers {
         let Some((&pick, printed)) = bytes.split_first() else { return };
         let printed = String::from_utf8_lossy(printed);
         let shown = reading::visible(&printed);
-        let first = shown.lines().next().unwrap_or_default();
-        drop((
-            reading::numbers(&shown),
-            reading::news(&shown, first),
-            reading::excerpt_around(&shown, first),
-        ));
+        drop(reading::numbers(&shown));
         for range in reading::numerals(&shown).into_iter().chain(reading::words(&shown)) {
             assert!(shown.get(range).is_some(), "a range cuts a character");
         }
-        for (suite, games) in &self.0 {
+        for (reference, games) in &self.0 {
             let mut game = games[usize::from(pick) % games.len()].clone();
             let mut screens = shown.split('>').map(String::from);
             game.opening = screens.next().unwrap_or_default();
             game.turns.truncate(20);
             game.turns.iter_mut().zip(screens).for_each(|(turn, screen)| turn.shown = screen);
-            drop(suite.rule_on(&game));
+            drop(judge_transcript(&**reference, &game));
         }
     }
 }

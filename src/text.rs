@@ -123,6 +123,15 @@ pub fn count(n: usize, noun: &str) -> String {
     format!("{n} {noun}{ending}")
 }
 
+/// Entries with commas between them, and with the middle of a long run left out.
+pub fn listed(mut entries: Vec<String>) -> String {
+    if entries.len() > 9 {
+        let cut = entries.len() - 6;
+        entries.splice(3..3 + cut, [format!("({cut} more)")]);
+    }
+    entries.join(", ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -7,6 +7,8 @@ use std::fmt;
 const TOLERANCE: f64 = 1e-9;
 /// They are also equal if they differ by less than this.
 const LEAST_DIFFERENCE: f64 = 1e-6;
+/// The longest value that feedback shows whole.
+const LONGEST_SHOWN: usize = 400;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -94,6 +96,14 @@ impl Value {
         }
     }
 
+    /// As Python shows it, but short enough for feedback.
+    pub fn brief(&self) -> String {
+        match self.joined().filter(|text| text.len() > 12) {
+            Some(text) => shortened(format!("the characters of {text:?}")),
+            None => shortened(self),
+        }
+    }
+
     /// Python's `==`, with a tolerance for floats.
     pub fn equals(&self, other: &Value) -> bool {
         self.compare(other, true)
@@ -145,6 +155,14 @@ impl From<&str> for Value {
 impl<S: Into<String>> FromIterator<S> for Value {
     fn from_iter<I: IntoIterator<Item = S>>(texts: I) -> Value {
         Value::List(texts.into_iter().map(|text| Value::Str(text.into())).collect())
+    }
+}
+
+pub fn shortened(text: impl ToString) -> String {
+    let text = text.to_string();
+    match text.char_indices().nth(LONGEST_SHOWN) {
+        Some((at, _)) => format!("{} ...", &text[..at]),
+        None => text,
     }
 }
 

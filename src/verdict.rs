@@ -13,7 +13,7 @@ pub enum Verdict {
     Fail,
     /// A person must look. The points that are in doubt are not given yet.
     Review,
-    /// The grader broke. The student keeps the item's points.
+    /// The grader broke, so there is no score yet.
     Error,
 }
 
@@ -85,11 +85,10 @@ pub struct Item {
 impl Item {
     /// An item that got no further than `finding`.
     pub fn unjudged(name: &str, max_points: f64, verdict: Verdict, finding: Finding) -> Item {
-        let points = if verdict == Verdict::Error { max_points } else { 0.0 };
         Item {
             name: name.into(),
             verdict,
-            points,
+            points: 0.0,
             max_points,
             findings: vec![finding],
             notes: vec![],
@@ -127,6 +126,19 @@ pub struct Graded {
     pub mismatches: Vec<Mismatch>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub wording: Vec<Wording>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cap: Option<Cap>,
+    /// What the instructor should know of how the program was handed in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flags: Vec<String>,
+}
+
+/// The most that a program gets if it is unplayable as handed in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cap {
+    pub points: f64,
+    /// Such as `the game cannot be won`.
+    pub reason: String,
 }
 
 /// What a program says on one occasion, for a person to skim.
@@ -159,7 +171,17 @@ impl Graded {
         self.items.iter().any(|item| matches!(item.verdict, Verdict::Review | Verdict::Error))
     }
 
+    /// The sum of the items, or the cap if that is less.
     pub fn score(&self) -> f64 {
+        self.binding_cap().map_or(self.sum(), |cap| cap.points)
+    }
+
+    /// The cap, if it lowers the score. It holds for as long as some item fails.
+    pub fn binding_cap(&self) -> Option<&Cap> {
+        self.cap.as_ref().filter(|cap| cap.points < self.sum() && self.outcome() == Outcome::Faulty)
+    }
+
+    fn sum(&self) -> f64 {
         cents(self.items.iter().map(|item| item.points).sum())
     }
 

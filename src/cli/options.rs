@@ -3,7 +3,7 @@
 use super::terminal;
 use crate::driver::Python;
 use crate::games::lists;
-use crate::judge::{Grader, Lab, Materials, Suite};
+use crate::judge::{Grader, Lab, Materials, Reference};
 use crate::labs::settings::Settings;
 use crate::{text, transcript::Transcript};
 use anyhow::{Context, Result, ensure};
@@ -35,14 +35,14 @@ impl LabFiles {
         let words = self.words.as_deref().map(|path| lists::words(Some(path))).transpose()?;
         let phrases = self.phrases.as_deref().map(|path| lists::phrases(Some(path))).transpose()?;
         Ok(Materials {
-            words: words.map(terminal::entries),
+            words: words.map(|list| terminal::entries(list).into_iter().map(String::from).collect()),
             phrases: phrases.map(terminal::entries),
             ..Materials::default()
         })
     }
 
-    pub fn suite(&self, lab: &dyn Lab) -> Result<Box<dyn Suite>> {
-        lab.suite(&Settings::load(lab, self.config.as_deref())?.rubric, &self.materials()?)
+    pub fn reference(&self, lab: &dyn Lab) -> Result<Box<dyn Reference>> {
+        lab.reference(&Settings::load(lab, self.config.as_deref())?.rubric, &self.materials()?)
     }
 }
 
@@ -151,7 +151,7 @@ pub fn transcripts(lab: &dyn Lab, folder: &Path) -> Result<Vec<(String, String)>
             "{}: skipped what is not a transcript of {}: {}",
             folder.display(),
             lab.title(),
-            crate::judge::game::listed(skipped)
+            text::listed(skipped)
         ));
     }
     Ok(found)

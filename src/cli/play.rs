@@ -3,7 +3,7 @@
 use super::{Exit, options, solving::parse_length, terminal};
 use crate::{
     games::{lingo::Rules, lingo_terminal::TerminalGame, lists},
-    judge::Host,
+    judge::Reply,
     labs::{self, settings::Settings},
 };
 use anyhow::{Result, ensure};
@@ -40,12 +40,15 @@ pub fn run(args: Args) -> Result<Exit> {
         if args.first_letter || list.entries[0].of_five_letters().is_none() {
             let rubric = Settings::load(lab, args.files.config.as_deref())?.rubric;
             let rules = Rules { quit_word: rubric.rule("quit_word")?, turn_limit: rubric.turn_limit()? };
-            let mut game = TerminalGame::new(terminal::entries(list), &rules, seed);
-            if args.files.words.is_none() {
-                game.allow(&lists::unfit_words());
-            }
-            game.shows_first_letter = args.first_letter;
-            return play(&mut game);
+            let words = terminal::entries(list);
+            return play(|lines| {
+                let mut game = TerminalGame::new(words.clone(), &rules, seed);
+                if args.files.words.is_none() {
+                    game.allow(&lists::unfit_words());
+                }
+                game.shows_first_letter = args.first_letter;
+                Ok(labs::lingo::reply(game, lines))
+            });
         }
     } else {
         ensure!(
@@ -53,17 +56,24 @@ pub fn run(args: Args) -> Result<Exit> {
             "--length and --first-letter are for lingo only"
         );
     }
-    play(&mut *args.files.suite(lab)?.host(seed)?)
+    let reference = args.files.reference(lab)?;
+    play(|lines| reference.reply(lines, seed))
 }
 
-fn play(host: &mut dyn Host) -> Result<Exit> {
-    terminal::print(&host.open()?)?;
-    while !host.is_over() {
+/// `reply_to` is given all the lines so far.
+fn play(reply_to: impl Fn(&[String]) -> Result<Reply>) -> Result<Exit> {
+    let mut lines = vec![];
+    loop {
+        let reply = reply_to(&lines)?;
+        terminal::print(&reply.text)?;
+        if reply.is_over {
+            break;
+        }
         let Some(line) = terminal::read_line()? else {
-            terminal::print(&host.close())?;
+            terminal::print(&reply.farewell)?;
             break;
         };
-        terminal::print(&host.reply(&line)?)?;
+        lines.push(line);
     }
     Ok(Exit::Done)
 }

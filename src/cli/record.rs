@@ -2,15 +2,11 @@
 
 use super::{Exit, options, starter, terminal};
 use crate::driver::Program;
-use crate::judge::play::{Next, Screen};
-use crate::judge::{Grader, bench::Bench, game, reading};
+use crate::judge::{Grader, LiveGame};
 use crate::labs::settings::Settings;
-use crate::transcript::{MAX_TURNS, MAX_TYPED, Transcript};
+use crate::marks::store;
 use crate::{labs, report, text};
 use anyhow::{Context, Result, bail, ensure};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 
 /// Play a program yourself, and save the game as a transcript
@@ -42,56 +38,25 @@ pub fn run(args: Args) -> Result<Exit> {
     let settings = Settings::load(lab, args.files.config.as_deref())?;
     let grader = Grader::new(lab, &settings.rubric, &args.files.materials()?, args.interpreter.find()?)?;
     let program = grader.supplied(&program);
-    let mut bench = Bench::open(&grader, &program, 0)?;
-    let mut referee = grader.suite.referee()?;
-    let obstacle = match grader.unrunnable(&bench) {
-        None => game::survey(&mut bench, &mut *referee, &mut vec![]).map(|survey| survey.obstacle())?,
-        flaw => flaw,
+    let started = LiveGame::start(&grader, &program, args.seed.unwrap_or_else(rand::random));
+    let mut game = match started.with_context(|| format!("cannot record {}", args.program.display()))? {
+        Ok(game) => game,
+        Err(finding) => {
+            let evidence = report::feedback::evidence(&finding);
+            bail!("{} cannot be played: {}\n{}", args.program.display(), finding.summary, evidence.trim_end())
+        }
     };
-    if let Some(finding) = obstacle.map(|flaw| grader.finding(&bench, flaw)) {
-        bail!(
-            "{} cannot be played: {}\n{}",
-            args.program.display(),
-            finding.summary,
-            report::feedback::evidence(&finding).trim_end()
-        );
-    }
-    let mut rng = ChaCha8Rng::seed_from_u64(args.seed.unwrap_or_else(rand::random));
-    let (setup, mut game) = referee
-        .deal(&mut bench, &mut rng)
-        .with_context(|| format!("cannot record {}", args.program.display()))?;
-    let file = starter::create_new(&args.out)?;
-    // A transcript only grows, so writing it over itself loses nothing.
-    let save = |game: &Transcript| {
-        file.write_all_at(game.to_string().as_bytes(), 0).with_context(|| format!("cannot write {out}"))
-    };
-
-    let mut step = bench.start(&setup)?;
-    let mut screen = Screen::new("", Next::Ended);
+    starter::create_new(&args.out)?;
     loop {
-        terminal::print(&text::plain(&reading::visible(&step.output)))?;
-        let asks = screen.add(step).is_some();
-        *game.turns.last_mut().map_or(&mut game.opening, |turn| &mut turn.shown) = text::plain(&screen.text);
-        if let Some(draws) = game.last_draws() {
-            *draws = screen.drew.iter().map(|drawn| drawn.draw.clone()).collect();
-        }
-        save(&game)?;
-        let line = if asks && game.turns.len() < MAX_TURNS { terminal::read_line()? } else { None };
+        terminal::print(&game.printed)?;
+        store::replace(&args.out, game.transcript.to_string().as_bytes())?;
+        let line = if game.is_asking() { terminal::read_line()? } else { None };
         let Some(line) = line else { break };
-        let line: String = text::plain(&line).chars().take(MAX_TYPED / 4).collect();
-        let turn = referee.turn(&game.turns, &line, &mut rng);
-        step = bench.session.type_line(&line, &referee.script(&turn))?;
-        if referee.is_games_ask(&game.turns, &screen) {
-            game.turns.push(turn);
-            screen = Screen::new("", Next::Ended);
-        } else {
-            screen.text += &format!("{line}\n");
-        }
+        game.type_line(&line)?;
     }
-    if let Next::Fault(fault) = &screen.next {
-        let finding = grader.finding(&bench, fault.into());
+    if let Some(finding) = game.fault(&grader) {
         terminal::warn(&format!("{}\n{}", finding.summary, report::feedback::evidence(&finding).trim_end()));
     }
-    terminal::note(&format!("saved {} in {out}", text::count(game.turns.len(), "typed line")));
+    terminal::note(&format!("saved {} in {out}", text::count(game.transcript.turns.len(), "typed line")));
     Ok(Exit::Done)
 }

@@ -2,8 +2,7 @@
 
 use super::{Exit, options, terminal};
 use crate::driver::Program;
-use crate::judge::game::{self, Played};
-use crate::judge::{Grader, Materials, Suite, bench::Bench, sheet::Flaw};
+use crate::judge::{Flaw, Grader, Materials, Played, Reference, judge_transcript};
 use crate::labs::settings::Settings;
 use crate::transcript::Transcript;
 use crate::verdict::{Finding, Verdict};
@@ -41,9 +40,11 @@ pub fn run(args: Args) -> Result<Exit> {
     let rubric = Settings::load(lab, args.files.config.as_deref())?.rubric;
     let materials = Materials { seed: args.seed, ..args.files.materials()? };
     let Some(path) = &args.program else {
-        let suite = lab.suite(&rubric, &materials)?;
-        let judge = |game: &Transcript| Ok(Played { transcript: game.clone(), ruling: suite.rule_on(game)? });
-        return each(&args.transcripts, &*suite, 1, judge, |flaw| Finding {
+        let reference = lab.reference(&rubric, &materials)?;
+        let judge = |game: &Transcript| {
+            Ok(Played { transcript: game.clone(), judgement: judge_transcript(&*reference, game)? })
+        };
+        return each(&args.transcripts, &*reference, 1, judge, |flaw| Finding {
             hint: String::new(),
             ..flaw.finding
         });
@@ -51,30 +52,28 @@ pub fn run(args: Args) -> Result<Exit> {
     let program = Program::load(path)?;
     let grader = Grader::new(lab, &rubric, &materials, args.interpreter.find()?)?;
     let program = grader.supplied(&program);
-    let bench = std::cell::RefCell::new(Bench::open(&grader, &program, 0)?);
-    let finding = |flaw| grader.finding(&bench.borrow(), flaw);
-    if let Some(flaw) = grader.unrunnable(&bench.borrow()) {
+    let runner = std::cell::RefCell::new(grader.open(&program)?);
+    let finding = |flaw| grader.finding(&runner.borrow(), flaw);
+    if let Some(flaw) = runner.borrow().unrunnable() {
         return show(&path.display().to_string(), flaw.verdict, finding(flaw));
     }
-    let mut referee = grader.suite.referee()?;
-    let survey = game::survey(&mut bench.borrow_mut(), &mut *referee, &mut vec![])?;
+    let mut games = grader.play_games(&mut runner.borrow_mut())?;
     let judge = |game: &Transcript| {
-        grader.suite.rule_on(game)?;
-        let played = referee.judge(&mut bench.borrow_mut(), game)?.context("the engine cannot play it")?;
+        let attempt = games.play(&mut runner.borrow_mut(), &grader.reference.game_of(game.clone())?)?;
+        let (played, opening) = (games.played(&attempt), &games.survey.opening);
         // What no single game shows, such as a secret that never changes, explains a game that could not be set up.
-        let is_surveyed = (game.turns.is_empty() || played.transcript.answer != game.answer)
-            && !survey.ruling.breaches.is_empty();
-        Ok(if is_surveyed { survey.clone() } else { played })
+        let is_unlike = game.turns.is_empty() || played.transcript.answer != game.answer;
+        Ok(if is_unlike && !opening.judgement.breaches.is_empty() { opening.clone() } else { played })
     };
     // Feedback gives a transcript for each broken rule, and it may break others first.
-    each(&args.transcripts, &*grader.suite, usize::MAX, judge, finding)
+    each(&args.transcripts, &*grader.reference, usize::MAX, judge, finding)
 }
 
 /// Judges every file, whatever becomes of the others, shows up to `most` broken rules of each, and gives
 /// the worst status.
 fn each(
     paths: &[PathBuf],
-    suite: &dyn Suite,
+    reference: &dyn Reference,
     most: usize,
     mut judge: impl FnMut(&Transcript) -> Result<Played>,
     finding: impl Fn(Flaw) -> Finding,
@@ -82,18 +81,18 @@ fn each(
     let mut worst = Exit::Done;
     for path in paths {
         let name = path.display().to_string();
-        let played = read(path, suite).and_then(|game| judge(&game).context(name.clone()));
+        let played = read(path, reference).and_then(|game| judge(&game).context(name.clone()));
         let exit = match played {
             Err(error) => {
                 terminal::error(&error);
                 Exit::NoVerdict
             }
-            Ok(played) if played.ruling.breaches.is_empty() => {
+            Ok(played) if played.judgement.breaches.is_empty() => {
                 terminal::print(&text::plain(&format!("{name}: ok, {}\n", summary(&played))))?;
                 Exit::Done
             }
             Ok(played) => {
-                let mut breaches: Vec<_> = played.ruling.breaches.iter().collect();
+                let mut breaches: Vec<_> = played.judgement.breaches.iter().collect();
                 breaches.sort_by_key(|breach| breach.at);
                 breaches.dedup_by_key(|breach| &breach.flaw.finding.summary);
                 let mut exits = vec![];
@@ -110,12 +109,13 @@ fn each(
     Ok(worst)
 }
 
-fn read(path: &Path, suite: &dyn Suite) -> Result<Transcript> {
+fn read(path: &Path, reference: &dyn Reference) -> Result<Transcript> {
     let text = text::read(path)?;
     if text.trim().is_empty() {
         bail!("{} is empty", path.display());
     }
-    let game = if Transcript::is_one(&text) { Transcript::parse(&text) } else { suite.read_pasted(&text) };
+    let game =
+        if Transcript::is_one(&text) { Transcript::parse(&text) } else { reference.read_pasted(&text) };
     game.with_context(|| path.display().to_string())
 }
 
@@ -128,12 +128,12 @@ fn show(place: &str, verdict: Verdict, finding: Finding) -> Result<Exit> {
     Ok(if verdict == Verdict::Fail { Exit::Failed } else { Exit::NoVerdict })
 }
 
-fn summary(Played { transcript, ruling }: &Played) -> String {
+fn summary(Played { transcript, judgement }: &Played) -> String {
     let (answer, lines) = (transcript.answer.to_string(), text::count(transcript.turns.len(), "typed line"));
     let free = |at| {
         format!("up to the input on line {}, which a program may take or refuse", transcript.line_of(at))
     };
-    match (ruling.free_from, answer.is_empty()) {
+    match (judgement.free_from, answer.is_empty()) {
         (Some(at), true) => free(at),
         (Some(at), false) => format!("with {answer}, {}", free(at)),
         (None, true) => lines,

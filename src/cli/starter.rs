@@ -39,17 +39,17 @@ pub fn run(args: Args) -> Result<Exit> {
     let settings = Settings::load(lab, args.files.config.as_deref())?;
     let transcripts = args.fixtures.as_deref().map(|folder| options::transcripts(lab, folder)).transpose()?;
     let materials = Materials { transcripts: transcripts.unwrap_or_default(), ..args.files.materials()? };
-    let suite = lab.suite(&settings.rubric, &materials)?;
-    let mut texts = vec![(settings.rubric.handout.file.clone(), suite.skeleton())];
-    if let Some(library) = suite.library() {
+    let reference = lab.reference(&settings.rubric, &materials)?;
+    let mut texts = vec![(settings.rubric.handout.file.clone(), reference.skeleton())];
+    if let Some(library) = reference.library() {
         texts.push((format!("{}.py", library.name), library.source));
         texts.push((library.list.0.into(), library.list.1));
     }
-    texts.extend(suite.for_students()?);
+    texts.extend(reference.for_students()?);
     texts.push((SETTINGS.into(), settings.rubric_text(lab)?));
     texts.extend(lab.questionnaire().map(|(name, blank)| (name.into(), blank.into())));
     texts.extend(materials.transcripts.into_iter().map(|(name, text)| (format!("{FIXTURES}/{name}"), text)));
-    let files = texts.into_iter().map(|(name, text)| (name, text.into_bytes())).chain(suite.data());
+    let files = texts.into_iter().map(|(name, text)| (name, text.into_bytes())).chain(reference.data());
     for (name, content) in files {
         let path = args.dir.join(name);
         let is_there = path.symlink_metadata().is_ok();

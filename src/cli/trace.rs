@@ -94,7 +94,7 @@ fn libraries(files: &LabFiles) -> Result<Vec<trace::Library>> {
         let is_its = named.map_or(index == 0, |named| named.name() == lab.name());
         let config = if is_its { files.config.as_deref() } else { None };
         let rubric = Settings::load(lab, config)?.rubric;
-        libraries.extend(lab.suite(&rubric, &materials)?.library());
+        libraries.extend(lab.reference(&rubric, &materials)?.library());
     }
     Ok(libraries)
 }

@@ -1,14 +1,14 @@
 //! What playgrade and the harness say to each other. All that a run says is untrusted.
 
-use super::Value;
-use crate::{expect::Draw, transcript::Steer};
+use crate::expect::{Draw, Script};
+use crate::{transcript::Steer, value::Value};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, rc::Rc};
 
 /// What a program may use. A step runs from one input or call to the program's next stop.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
-    /// Lines of Python in one step. More is an endless loop.
+    /// Lines that the loops of one step may run. More is an endless loop. With 0, nothing is counted.
     pub lines: u32,
     /// CPU time of one step. More is too slow to judge.
     pub cpu_seconds: f64,
@@ -18,9 +18,6 @@ pub struct Limits {
     /// Output of one step.
     pub output_kb: u32,
 }
-
-/// For each library function, the values that its calls within one step return, in rotation.
-pub type Script = BTreeMap<String, Vec<Value>>;
 
 /// What a program's chance gives from now on. Past the end of `list`, it is seeded.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -69,6 +66,8 @@ pub struct Setup {
     pub draws: Option<Draws>,
     /// Functions that the engine plays in place of the student's.
     pub stand_ins: Vec<String>,
+    /// Modules, and names as `module.name`, that get a placeholder which raises when it is used.
+    pub absent: Vec<String>,
     /// Run only the file's definitions.
     pub definitions_only: bool,
     /// If given, the session's extension starts first, with this.
@@ -106,6 +105,9 @@ pub struct Batch {
     pub returning: Vec<usize>,
     /// The lists after the calls, end to end. One that is not as many ASCII characters as before is all `ROW`.
     pub columns: Vec<String>,
+    /// For a batch of one row, how many of the student's lines it has run.
+    #[serde(default)]
+    pub lines: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -156,6 +158,10 @@ pub struct Fault {
 }
 
 impl Fault {
+    pub fn crash(&self) -> Option<&Crash> {
+        if let FaultKind::Crash(crash) = &self.kind { Some(crash) } else { None }
+    }
+
     /// An exception, after which the run can go on serving calls.
     pub fn is_plain_crash(&self) -> bool {
         matches!(&self.kind, FaultKind::Crash(crash) if crash.error != "MemoryError")
@@ -224,6 +230,10 @@ impl Step {
         Step { output: String::new(), calls: BTreeMap::new(), reports: vec![], drew: vec![], stop }
     }
 
+    pub fn faulty(kind: FaultKind) -> Step {
+        Step::silent(Stop::Fault(Fault { kind, place: None }))
+    }
+
     pub fn count_calls_into(&self, totals: &mut BTreeMap<String, usize>) {
         for (function, calls) in &self.calls {
             let total = totals.entry(function.clone()).or_default();
@@ -250,6 +260,11 @@ pub enum Message {
 /// What the warm interpreter found in the file without running it.
 #[derive(Default, Deserialize)]
 pub struct Loaded {
+    /// The file that holds the functions. It is the program's main one, unless that only starts another.
+    pub file: String,
+    /// The functions whose `def` has been lifted out of another.
+    #[serde(default)]
+    pub lifted: Vec<String>,
     pub source: String,
     pub unreadable: Option<Unreadable>,
     #[serde(default)]

@@ -4,6 +4,8 @@
 //! goes from one [`Stop`] to the next: a read of input, a return, its end or a fault.
 
 mod channel;
+mod environment;
+mod installation;
 mod interpreter;
 pub mod message;
 mod program;
@@ -13,11 +15,12 @@ mod session;
 #[cfg(test)]
 mod tests;
 
-pub use crate::value::Value;
+pub use crate::{expect::Script, value::Value};
+pub use environment::Environment;
 pub use message::{
-    Action, Crash, Drawn, Draws, Fault, FaultKind, Fit, Limits, Place, Read, Returned, Script, Setup,
-    StandInCall, Step, Stop, Then,
+    Action, Crash, Drawn, Draws, Fault, FaultKind, Fit, Limits, Place, Read, Returned, Setup, StandInCall,
+    Step, Stop, Then,
 };
 pub use program::Program;
 pub use python::Python;
-pub use session::{Kit, ROW, Session};
+pub use session::{ROW, Session};

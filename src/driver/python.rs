@@ -1,10 +1,10 @@
 //! Finds the interpreter, and the strongest sandbox that it starts in.
 
+use super::installation::{Installation, Paths};
 use super::interpreter::Idle;
-use super::{Kit, Limits, Program, Session, Setup, Stop};
+use super::{Environment, Limits, Program, Session, Setup, Stop};
 use crate::sandbox::Sandbox;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde::Deserialize;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -13,13 +13,16 @@ const OLDEST: [u32; 2] = [3, 9];
 const ADVICE: &str = "install Python 3.9 or later, or name one with --python";
 
 /// In the order of their imports; the last has `main`.
-const HARNESS: [(&str, &str); 12] = [
+const HARNESS: [(&str, &str); 15] = [
     ("wire", include_str!("harness/wire.py")),
     ("chance", include_str!("harness/chance.py")),
     ("draws", include_str!("harness/draws.py")),
-    ("kit", include_str!("harness/kit.py")),
+    ("environment", include_str!("harness/environment.py")),
     ("contained", include_str!("harness/contained.py")),
     ("console", include_str!("harness/console.py")),
+    ("counting", include_str!("harness/counting.py")),
+    ("misplaced", include_str!("harness/misplaced.py")),
+    ("absent", include_str!("harness/absent.py")),
     ("source", include_str!("harness/source.py")),
     ("limits", include_str!("harness/limits.py")),
     ("calls", include_str!("harness/calls.py")),
@@ -36,18 +39,8 @@ pub struct Python {
     /// What a program can do here that it should not.
     pub unconfined: Vec<String>,
     release: [u32; 2],
-    pub(super) about: About,
-    pub(super) harness: Vec<u8>,
-    pub(super) sandbox: Sandbox,
-    pub(super) idle: Idle,
-}
-
-#[derive(Clone, Deserialize)]
-pub(super) struct About {
-    /// The real interpreter, since a version manager's shim is slow to start.
-    pub executable: PathBuf,
-    pub search: Vec<String>,
-    readable: Vec<PathBuf>,
+    installation: Installation,
+    idle: Idle,
 }
 
 impl Python {
@@ -65,24 +58,32 @@ impl Python {
         };
         let version = format!("{major}.{minor}.{patch}");
         ensure!([major, minor] >= OLDEST, "{name} is Python {version}, which is too old; {ADVICE}");
-        let about: About = serde_json::from_slice(parts.next().unwrap_or_default())
+        let paths: Paths = serde_json::from_slice(parts.next().unwrap_or_default())
             .with_context(|| format!("{name} did not describe its installation; {ADVICE}"))?;
         let harness = parts.next().unwrap_or_default().to_vec();
 
         let mut failure = anyhow!("there is no sandbox to try");
-        for sandbox in Sandbox::choices(&about.readable) {
-            let (version, about, harness) = (version.clone(), about.clone(), harness.clone());
-            let (release, unconfined) = ([major, minor], sandbox.unconfined(false));
-            let python =
-                Python { version, unconfined, release, about, harness, sandbox, idle: Idle::default() };
+        for sandbox in Sandbox::choices(&paths.readable) {
+            let (version, release, unconfined) = (version.clone(), [major, minor], sandbox.unconfined(false));
+            let installation = Installation { paths: paths.clone(), harness: harness.clone(), sandbox };
+            let python = Python { version, unconfined, release, installation, idle: Idle::default() };
             match python.try_a_run() {
                 Ok(filtered) => {
-                    return Ok(Python { unconfined: python.sandbox.unconfined(filtered), ..python });
+                    return Ok(Python {
+                        unconfined: python.installation.sandbox.unconfined(filtered),
+                        ..python
+                    });
                 }
                 Err(error) => failure = error,
             }
         }
         Err(failure.context(format!("{name} (Python {version}) cannot run a program here")))
+    }
+
+    pub fn open<'a>(&self, program: &'a Program, environment: &Environment<'a>) -> Result<Session<'a>> {
+        // A program that is not fully confined may leave something behind in its interpreter.
+        let idle = self.unconfined.is_empty().then_some(&self.idle);
+        Session::open(&self.installation, idle, program, environment)
     }
 
     /// Ends the interpreters that wait for a program, and removes their folders.
@@ -99,8 +100,7 @@ impl Python {
         let program = Program { main: "empty.py".into(), files: [("empty.py".into(), vec![])].into() };
         let limits =
             Limits { lines: 1000, cpu_seconds: 5.0, blocked_seconds: 5.0, memory_mb: 256, output_kb: 1 };
-        let kit = Kit { limits: &limits, libraries: &[], inspectors: &[], extension: None, hash_seed: 0 };
-        let mut session = Session::open(self, &program, &kit)?;
+        let mut session = self.open(&program, &Environment::new(&limits))?;
         let stop = session.start(&Setup::default())?.stop;
         ensure!(stop == Stop::Ended, "an empty program ended with {stop:?}");
         Ok(session.loaded.filtered)

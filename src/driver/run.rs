@@ -2,8 +2,7 @@
 
 use super::channel::{Channel, MOST_BYTES};
 use super::message::Message;
-use super::session::{StandIn, faulty};
-use super::{Fault, FaultKind, StandInCall, Step, Stop, Value};
+use super::{Action, Fault, FaultKind, StandInCall, Step, Stop, Value};
 use crate::sandbox::{Scratch, usage};
 use anyhow::Result;
 use rustix::buffer::spare_capacity;
@@ -26,6 +25,9 @@ const MOST_THREADS: usize = 200;
 const BRIEF: Duration = Duration::from_millis(2);
 /// Where the system does not say what a process is doing, it is blocked after this many times the limit.
 const BLIND_PATIENCE: u32 = 6;
+
+/// Plays the functions in `Setup::stand_ins`. `None` refuses the arguments.
+pub type StandIn<'a> = Box<dyn Fn(&StandInCall) -> Option<Action> + 'a>;
 
 /// What one step may use.
 pub struct Allowance {
@@ -86,7 +88,7 @@ impl Run {
         stand_in: &StandIn,
         waited: &mut Duration,
     ) -> Result<(Step, bool)> {
-        let mut step = faulty(FaultKind::Garbled);
+        let mut step = Step::faulty(FaultKind::Garbled);
         let mut watch = Watch::new(self.pid);
         let (mut printed, mut stand_in_calls, mut vanished) = (Vec::new(), 0, false);
         let fault = |kind| Stop::Fault(Fault { kind, place: None });
@@ -176,8 +178,9 @@ impl Run {
             wanted.set(PollFlags::OUT, self.channel.has_unsent());
         }
         let mut sources = vec![PollFd::new(&self.channel.socket, wanted)];
-        let output = self.output.as_ref().filter(|_| with_output);
-        sources.extend(output.map(|output| PollFd::new(output, PollFlags::IN)));
+        if let (Some(output), true) = (&self.output, with_output) {
+            sources.push(PollFd::new(output, PollFlags::IN));
+        }
         match poll(&mut sources, Some(&Timespec::try_from(TICK)?)) {
             Ok(_) | Err(rustix::io::Errno::INTR) => {}
             Err(error) => return Err(error.into()),
@@ -189,7 +192,9 @@ impl Run {
 
     /// Reads what is waiting, until that is more than `most` in all.
     fn read_output(&mut self, printed: &mut Vec<u8>, most: usize) {
-        while let Some(output) = self.output.as_ref().filter(|_| printed.len() <= most) {
+        while printed.len() <= most
+            && let Some(output) = &self.output
+        {
             printed.reserve(1024);
             match rustix::io::read(output, spare_capacity(printed)) {
                 Ok(0) => self.output = None,

@@ -1,12 +1,11 @@
 //! One warm interpreter for one program, and its current run.
 
 use super::channel::Channel;
+use super::installation::Installation;
 use super::interpreter::{Idle, Interpreter};
-use super::message::{Loaded, Place};
-use super::run::{Allowance, Run};
-use super::{
-    Action, Draws, Fault, FaultKind, Limits, Program, Python, Script, Setup, StandInCall, Step, Stop, Value,
-};
+use super::message::Loaded;
+use super::run::{Allowance, Run, StandIn};
+use super::{Draws, Environment, Fault, FaultKind, Limits, Program, Script, Setup, Step, Stop, Value};
 use anyhow::{Context, Result};
 use rustix::process::Pid;
 use serde_json::json;
@@ -23,23 +22,6 @@ pub const ROW: char = '\x7f';
 const STEPS_IN_ALL: f64 = 20.0;
 const CLOSED: &str = "the session is closed";
 
-/// What every run of a session shares.
-#[derive(Clone, Copy)]
-pub struct Kit<'a> {
-    pub limits: &'a Limits,
-    /// Modules, by name and source, that hide any of the student's with that name.
-    pub libraries: &'a [(String, String)],
-    /// Python with `inspect(source, tree)`. Their dictionaries together become [`Loaded::inspection`].
-    pub inspectors: &'a [&'a str],
-    /// Python with `start(argument, student_file, report)`, for runs whose setup gives it an argument.
-    /// `student_file(code)` names the student's file that holds a code object, or is `None`.
-    pub extension: Option<&'a str>,
-    pub hash_seed: u32,
-}
-
-/// Plays the functions in [`Setup::stand_ins`]. `None` raises a `TypeError`.
-pub type StandIn<'a> = Box<dyn Fn(&StandInCall) -> Option<Action> + 'a>;
-
 /// An `Err` from any method is a fault of the grader; what the program does wrong is a [`Stop::Fault`].
 pub struct Session<'a> {
     pub loaded: Loaded,
@@ -50,8 +32,6 @@ pub struct Session<'a> {
     limits: &'a Limits,
     run: Option<Run>,
     control: Channel,
-    /// The loops that have been stopped, each with the harness's word for why.
-    loops: Vec<(Place, &'static str)>,
     has_blocked: bool,
     cpu_seconds: f64,
     waited: Duration,
@@ -62,8 +42,15 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub fn open(python: &Python, program: &'a Program, kit: &Kit<'a>) -> Result<Session<'a>> {
-        let (mut interpreter, mut control) = Interpreter::get(python, kit)?;
+    /// It takes an interpreter from `idle` and leaves it there afterwards, if there is such a list.
+    pub(super) fn open(
+        python: &Installation,
+        idle: Option<&Idle>,
+        program: &'a Program,
+        environment: &Environment<'a>,
+    ) -> Result<Session<'a>> {
+        let (mut interpreter, mut control) =
+            Interpreter::get(python, &idle.cloned().unwrap_or_default(), environment)?;
         interpreter.scratch.fill(&program.files)?;
         control.send(&json!({"main": program.main, "files": program.files.keys().collect::<Vec<_>>()}))?;
         Ok(Session {
@@ -71,15 +58,14 @@ impl<'a> Session<'a> {
             stand_in: Box::new(|_| None),
             next_draws: None,
             program,
-            limits: kit.limits,
+            limits: environment.limits,
             run: None,
             control,
-            loops: vec![],
             has_blocked: false,
             cpu_seconds: 0.0,
             waited: Duration::ZERO,
             interpreter: Some(interpreter),
-            idle: python.unconfined.is_empty().then(|| python.idle.clone()),
+            idle: idle.cloned(),
         })
     }
 
@@ -90,11 +76,10 @@ impl<'a> Session<'a> {
             self.end_run()?;
         }
         if self.cpu_seconds > STEPS_IN_ALL * self.limits.cpu_seconds {
-            return Ok(faulty(FaultKind::Slow));
+            return Ok(Step::faulty(FaultKind::Slow));
         }
         self.interpreter.as_mut().context(CLOSED)?.scratch.fill(&self.program.files)?;
-        let limits =
-            json!({"lines": self.limits.lines, "cpu_seconds": self.limits.cpu_seconds, "loops": self.loops});
+        let limits = json!({"lines": self.limits.lines, "cpu_seconds": self.limits.cpu_seconds});
         if let Some(run) = &mut self.run {
             run.channel.post(&BTreeMap::from([("restart", (setup, limits))]))?;
             return self.wait(1);
@@ -158,7 +143,7 @@ impl<'a> Session<'a> {
         if let Some(draws) = self.next_draws.take() {
             request["draws"] = serde_json::to_value(draws)?;
         }
-        let Some(run) = &mut self.run else { return Ok(faulty(FaultKind::Garbled)) };
+        let Some(run) = &mut self.run else { return Ok(Step::faulty(FaultKind::Garbled)) };
         run.channel.post(&request)?;
         self.wait(calls)
     }
@@ -174,20 +159,13 @@ impl<'a> Session<'a> {
         };
         let run = self.run.as_mut().context("no program is running")?;
         let (mut step, vanished) = if self.waited > blocked.mul_f64(STEPS_IN_ALL) {
-            (faulty(FaultKind::Slow), false)
+            (Step::faulty(FaultKind::Slow), false)
         } else {
             let scratch = &self.interpreter.as_ref().context(CLOSED)?.scratch;
             run.wait(&allowance, scratch, &self.stand_in, &mut self.waited)?
         };
         if let Stop::Fault(fault) = &step.stop {
-            let mut remember = |why| self.loops.extend(fault.place.clone().map(|place| (place, why)));
-            match fault.kind {
-                FaultKind::Endless => remember("endless"),
-                FaultKind::Flood => remember("flood"),
-                FaultKind::Slow => remember("slow"),
-                FaultKind::Blocked => self.has_blocked = true,
-                _ => {}
-            }
+            self.has_blocked |= fault.kind == FaultKind::Blocked;
             // Only a crash leaves the harness able to go on.
             if !matches!(fault.kind, FaultKind::Crash(_)) {
                 let status = self.end_run()?;
@@ -227,8 +205,4 @@ fn ending(status: i32) -> Stop {
         signal => FaultKind::Killed(signal),
     };
     Stop::Fault(Fault { kind, place: None })
-}
-
-pub(super) fn faulty(kind: FaultKind) -> Step {
-    Step::silent(Stop::Fault(Fault { kind, place: None }))
 }

@@ -12,8 +12,7 @@ fn with_session<T>(source: &str, test: impl FnOnce(&mut Session) -> T) -> T {
 
 fn with_session_in<T>(python: &Python, source: &str, test: impl FnOnce(&mut Session) -> T) -> T {
     let program = Program { main: "p.py".into(), files: [("p.py".into(), source.into())].into() };
-    let kit = Kit { limits: &LIMITS, libraries: &[], inspectors: &[], extension: None, hash_seed: 0 };
-    test(&mut Session::open(python, &program, &kit).unwrap())
+    test(&mut python.open(&program, &Environment::new(&LIMITS)).unwrap())
 }
 
 fn fault(source: &str) -> (FaultKind, Option<usize>) {

@@ -1,116 +1,112 @@
 //! Holds a function against its expected calls.
 
-use super::bench::{Bench, Call};
 use super::manner::{self, Best, Fitness, Manner};
+use super::outcomes::{self, EVERY_CALL, MOST_CALLS};
 use super::screens::{Comparison, Habits, Reader};
-use super::sheet::{Flaw, Sheet};
-use super::{Check, NAME, causes, forbidden, game, outcomes, reading};
+use super::{Call, Flaw, NAME, Runner, Scorecard, Share, call_rules, causes, forbidden, reading};
 use crate::driver::{FaultKind, Read, Returned, Script, Stop};
-use crate::expect::{Case, Function, Play, Slip};
-use crate::transcript;
-use crate::value::{Value, listed};
-use crate::verdict::Verdict;
+use crate::expect::{Case, Check, Function, Play, Slip};
+use crate::value::{Value, listed, shortened};
+use crate::{text, transcript};
 use anyhow::Result;
 
-pub const MOST_CALLS: &str = "most calls";
-pub const EVERY_CALL: &str = "every call";
-const ARGUMENTS: &str = "arguments";
+const ARGUMENTS: Check = Check("arguments");
 
-pub const CHECKS: &[Check] = &[
-    Check::minor(NAME, 10),
-    Check::main(MOST_CALLS, 40),
-    Check::main(EVERY_CALL, 35),
-    Check::minor(ARGUMENTS, 15),
+/// For a function whose calls come without a handout's rules.
+pub const SHARES: &[Share] = &[
+    Share::minor(NAME, 10),
+    Share::main(MOST_CALLS, 40),
+    Share::main(EVERY_CALL, 35),
+    Share::minor(ARGUMENTS, 15),
 ];
-
-/// The longest value that feedback shows whole.
-const LONGEST_SHOWN: usize = 400;
 
 /// `drawing` are the functions before it that only draw, and that the solution can play.
 pub fn judge(
     function: &Function,
     drawing: &[&'static str],
-    bench: &mut Bench,
-    sheet: &mut Sheet,
+    runner: &mut Runner,
+    card: &mut Scorecard,
 ) -> Result<()> {
-    if let Some(flaw) = forbidden::in_function(bench, function) {
-        sheet.add_to_rest(&flaw);
+    if function.cases.iter().any(|case| case.rules.is_some()) {
+        return call_rules::judge(function, runner, card);
+    }
+    if let Some(flaw) = forbidden::in_function(runner, function) {
+        card.add_to_rest(&flaw);
         return Ok(());
     }
     let plays: Vec<&Play> = function.cases.iter().map(|case| &case.play).collect();
-    let reader = Reader::new(Some(bench.program), plays.iter().copied());
-    let (excused, drawing) = (bench.stand_ins().to_vec(), manner::sound(drawing, bench));
+    let reader = Reader::new(Some(runner.program), plays.iter().copied());
+    let excused = runner.stand_ins().to_vec();
+    let drawing: Vec<&str> = drawing.iter().copied().filter(|function| runner.is_sound(function)).collect();
     let with_drawing = [&excused[..], &drawing].concat();
     let Best { results, draws_otherwise, .. } =
         manner::play_best(&plays, !drawing.is_empty(), |manner, index| {
-            bench.use_stand_ins(if manner.stands_in { &with_drawing } else { &excused });
+            runner.use_stand_ins(if manner.stands_in { &with_drawing } else { &excused });
             let case = &function.cases[index];
-            let call = call(bench, function, case, manner)?;
-            let comparison = Comparison::new(&reader, &case.play, call.printed.iter().map(String::as_str));
-            let flaw = wrong_result(bench, function, case, &call);
+            let call = call(runner, function, case, manner)?;
+            let seen = reader.read_all(&case.play, call.printed.iter().map(String::as_str));
+            let flaw = wrong_result(runner, function, case, &call);
             let is_drawn = case.play.screens.iter().any(|screen| !screen.draws.is_empty());
             let fitness = Fitness {
-                misses: if is_drawn { comparison.misses() + 3 * usize::from(flaw.is_some()) } else { 0 },
+                misses: if is_drawn {
+                    Comparison::of_call(&case.play, &seen).misses() + 3 * usize::from(flaw.is_some())
+                } else {
+                    0
+                },
                 drew: call.drew.clone(),
-                is_costly: flaw.as_ref().is_some_and(|flaw| flaw.costly) && case.doubt.is_none(),
+                is_costly: flaw.as_ref().is_some_and(|flaw| flaw.is_costly) && case.doubt.is_none(),
                 first_ask: None,
             };
-            Ok((((call, flaw), comparison), fitness))
+            Ok((((call, flaw), seen), fitness))
         })?;
-    bench.use_stand_ins(&excused);
-    let (calls, comparisons): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    runner.use_stand_ins(&excused);
+    let (calls, seen): (Vec<_>, Vec<_>) = results.into_iter().unzip();
+    let comparisons: Vec<_> =
+        plays.iter().zip(&seen).map(|(play, seen)| Comparison::of_call(play, seen)).collect();
     let sure = function.cases.iter().filter(|case| case.doubt.is_none()).count().min(calls.len());
     let habits = Habits::learn(&comparisons[..sure]);
 
     let mut flaws = vec![];
     for ((case, (call, flaw)), comparison) in function.cases.iter().zip(&calls).zip(&comparisons) {
-        if let Some(flaw) = changed_argument(function, case, call).filter(|_| sheet.is_open(ARGUMENTS)) {
-            sheet.add(ARGUMENTS, with_evidence(bench, function, case, flaw));
+        if let Some(flaw) = changed_argument(function, case, call) {
+            card.add(ARGUMENTS, with_evidence(runner, function, case, flaw));
         }
-        let flaw = flaw.clone().or_else(|| Some(habits.first_breach(comparison)?.flaw));
+        let flaw = flaw.clone().or_else(|| Some(habits.first_breach(*comparison)?.flaw));
         let Some(mut flaw) = flaw.and_then(|flaw| in_doubt(case, call, flaw)) else { continue };
         if draws_otherwise && flaw.place.is_none() {
-            manner::doubt_chance(&mut flaw);
+            flaw = manner::doubt_about_chance().expected(flaw.finding.expected, flaw.finding.actual);
         }
         flaws.push((case, flaw));
     }
-    let wrong = flaws.iter().filter(|(_, flaw)| flaw.verdict == Verdict::Fail).count();
-    if let Some((case, flaw)) = flaws.into_iter().min_by_key(|(_, flaw)| flaw.verdict != Verdict::Fail) {
-        let flaw = with_evidence(bench, function, case, flaw);
-        sheet.add(EVERY_CALL, flaw.clone());
+    let wrong = flaws.iter().filter(|(_, flaw)| flaw.is_failure()).count();
+    if let Some((case, flaw)) = flaws.into_iter().min_by_key(|(_, flaw)| !flaw.is_failure()) {
+        let flaw = with_evidence(runner, function, case, flaw);
+        card.add(EVERY_CALL, flaw.clone());
         if wrong * 2 > sure {
-            sheet.add(MOST_CALLS, flaw);
+            card.add(MOST_CALLS, flaw);
         }
     } else if let Some(flaw) = is_mute(function, &calls) {
-        sheet.add_to_rest(&flaw.given(given(bench, function, &function.cases[0])));
+        card.add_to_rest(&flaw.given(given(runner, function, &function.cases[0])));
     }
-    if sheet.is_open(EVERY_CALL) {
-        outcomes::judge(function, bench, sheet)?;
+    card.wording = habits.wording;
+    if card.is_open(EVERY_CALL) {
+        outcomes::judge(function, runner, card)?;
     }
     Ok(())
 }
 
-fn call(bench: &mut Bench, function: &Function, case: &Case, manner: &Manner) -> Result<Call> {
-    let lines: Vec<&str> = case.play.typed.iter().map(|typed| typed.line.as_str()).collect();
-    let pauses = bench.outline.pauses.clone();
+fn call(runner: &mut Runner, function: &Function, case: &Case, manner: &Manner) -> Result<Call> {
+    let pauses = runner.outline.pauses.clone();
     let is_pause = |read: &Read, _: &Call| read.place.as_ref().is_some_and(|place| pauses.contains(&place.1));
-    bench.session.next_draws = manner.draws(&case.play, 0).filter(|draws| !draws.list.is_empty());
-    bench.call_with(&function.name, &case.arguments, &lines, &Script::new(), is_pause)
+    runner.session.next_draws = manner.draws(&case.play, 0).filter(|draws| !draws.list.is_empty());
+    runner.call_with(&function.name, &case.arguments, &case.play.lines(), &Script::new(), is_pause)
 }
 
-pub fn shortened(text: impl ToString) -> String {
-    let text = text.to_string();
-    match text.char_indices().nth(LONGEST_SHOWN) {
-        Some((at, _)) => format!("{} ...", &text[..at]),
-        None => text,
-    }
-}
-
-fn given(bench: &Bench, function: &Function, case: &Case) -> String {
-    let mut given = format!("With {}({})", bench.name(&function.name), shortened(listed(&case.arguments)));
+fn given(runner: &Runner, function: &Function, case: &Case) -> String {
+    let mut given = format!("With {}({})", runner.name(&function.name), shortened(listed(&case.arguments)));
     if !case.play.typed.is_empty() {
         let lines = case.play.typed.iter().map(|typed| format!("{:?}", typed.line));
-        given += &format!(" and the input {}", game::listed(lines.collect()));
+        given += &format!(" and the input {}", text::listed(lines.collect()));
     }
     let draws: Vec<_> = case.play.screens.iter().flat_map(|screen| screen.draws.clone()).collect();
     if !draws.is_empty() {
@@ -119,9 +115,9 @@ fn given(bench: &Bench, function: &Function, case: &Case) -> String {
     given
 }
 
-fn with_evidence(bench: &Bench, function: &Function, case: &Case, mut flaw: Flaw) -> Flaw {
+fn with_evidence(runner: &Runner, function: &Function, case: &Case, mut flaw: Flaw) -> Flaw {
     flaw.switches.extend(case.play.typed.iter().find_map(|typed| typed.slip).map(Slip::switch));
-    flaw.given(given(bench, function, case))
+    flaw.given(given(runner, function, case))
 }
 
 /// Where the handout may not cover a call, a crash is free and another result is for a person to judge.
@@ -133,7 +129,7 @@ fn in_doubt(case: &Case, call: &Call, flaw: Flaw) -> Option<Flaw> {
     Some(doubtful.hint(format!("Here {doubt}.")))
 }
 
-fn wrong_result(bench: &Bench, function: &Function, case: &Case, call: &Call) -> Option<Flaw> {
+fn wrong_result(runner: &Runner, function: &Function, case: &Case, call: &Call) -> Option<Flaw> {
     if let Some(error) = &case.raises {
         let actual = match &call.stop {
             Stop::Fault(fault) => match &fault.kind {
@@ -163,6 +159,9 @@ fn wrong_result(bench: &Bench, function: &Function, case: &Case, call: &Call) ->
     if call.lines_read() < case.play.typed.len() {
         let summary = match call.lines_read() {
             0 => "it does not ask for input",
+            _ if returned.value == Value::None && function.returns_something() => {
+                "it returns nothing, and too soon"
+            }
             read if case.play.screens[read].is_complaint() => "it accepts an invalid line",
             _ => "it returns before it has read all its input",
         };
@@ -172,7 +171,7 @@ fn wrong_result(bench: &Bench, function: &Function, case: &Case, call: &Call) ->
     if function.returns_something() && !is_same(&case.result, &returned.value) {
         return Some(other_value(&case.result, &returned.value, call).expected(wanted, actual));
     }
-    wrong_change(bench, function, case, returned)
+    wrong_change(runner, function, case, returned)
 }
 
 fn other_value(wanted: &Value, actual: &Value, call: &Call) -> Flaw {
@@ -193,16 +192,21 @@ fn other_value(wanted: &Value, actual: &Value, call: &Call) -> Flaw {
 }
 
 /// For the arguments that the function is meant to change.
-fn wrong_change(bench: &Bench, function: &Function, case: &Case, returned: &Returned) -> Option<Flaw> {
+fn wrong_change(runner: &Runner, function: &Function, case: &Case, returned: &Returned) -> Option<Flaw> {
     let is_wrong = |&place: &usize| {
         function.changes(place)
             && !returned.arguments.get(place).is_some_and(|it| it.equals(&case.after[place]))
     };
-    let place = (0..case.after.len()).find(is_wrong).filter(|_| !function.may_change_arguments)?;
+    if function.may_change_arguments {
+        return None;
+    }
+    let place = (0..case.after.len()).find(is_wrong)?;
     let (name, actual) = (function.parameter(place), returned.arguments.get(place)?);
-    let cause = causes::left_unchanged(bench, &function.name, (place, name), &returned.value);
-    let flaw = cause.filter(|_| actual.equals(&case.arguments[place]));
-    let flaw = flaw.unwrap_or_else(|| Flaw::new(format!("it leaves {name} with the wrong contents")));
+    let mut cause = None;
+    if actual.equals(&case.arguments[place]) {
+        cause = causes::left_unchanged(runner, &function.name, (place, name), &returned.value);
+    }
+    let flaw = cause.unwrap_or_else(|| Flaw::new(format!("it leaves {name} with the wrong contents")));
     Some(flaw.expected(
         format!("{name} is {}", shortened(&case.after[place])),
         format!("{name} is {}", shortened(actual)),

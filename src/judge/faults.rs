@@ -1,23 +1,50 @@
 //! Says in a beginner's words why a program stopped.
 
-use super::sheet::Flaw;
-use crate::driver::{Crash, FaultKind, message::Unreadable};
+use super::Flaw;
+use crate::driver::{Crash, Fault, FaultKind, message::Unreadable};
+
+/// What the harness raises when a stand-in is given what the handout's function would not be.
+pub const WRONG_ARGUMENTS: &str = "WrongArguments";
+/// Names that students use without having them, and that are no part of a course's library.
+pub const OFTEN_MISTYPED: [&str; 12] = [
+    "print",
+    "input",
+    "raw_input",
+    "range",
+    "len",
+    "list",
+    "randint",
+    "randrange",
+    "choice",
+    "shuffle",
+    "sleep",
+    "main",
+];
+
+impl From<&Fault> for Flaw {
+    fn from(fault: &Fault) -> Flaw {
+        explain(&fault.kind).at(fault.place.clone())
+    }
+}
 
 pub fn explain(kind: &FaultKind) -> Flaw {
-    let costly = |flaw: Flaw| Flaw { costly: true, ..flaw };
+    let costly = |flaw: Flaw| Flaw { is_costly: true, ..flaw };
     match kind {
         FaultKind::Crash(crash) if crash.error == "MemoryError" => costly(
             Flaw::new("it runs out of memory")
                 .hint("Look for a list or string that grows in a loop that never ends."),
         ),
+        FaultKind::Crash(crash) if crash.error == WRONG_ARGUMENTS => {
+            let flaw = Flaw::new(format!("it does not give {} the handout's arguments", crash.message));
+            Flaw {
+                crash: Some(crash.clone()),
+                ..flaw.hint("Compare the arguments, and their order, with the handout.")
+            }
+        }
         FaultKind::Crash(crash) => {
             let error =
                 [&*crash.error, &crash.message].join(if crash.message.is_empty() { "" } else { ": " });
-            // Only these can come of what a function was given.
-            let is_about_values =
-                ["TypeError", "IndexError", "KeyError", "AttributeError"].contains(&&*crash.error);
-            let calls = if is_about_values { crash.calls.clone() } else { vec![] };
-            Flaw { calls, ..explain_crash(crash).expected("no error", error) }
+            Flaw { crash: Some(crash.clone()), ..explain_crash(crash).expected("no error", error) }
         }
         FaultKind::Endless => costly(
             Flaw::new("a loop never ends")
@@ -61,6 +88,19 @@ fn explain_crash(Crash { error, message, module, .. }: &Crash) -> Flaw {
     if errno(libc::EACCES) || errno(libc::ENOSYS) || ["gaierror", "URLError"].contains(&&**error) {
         return Flaw::doubt("it reaches outside its own folder, which grading does not allow")
             .hint("While it is graded, a program can use only its own files, and no network.");
+    }
+    let lack = match error.as_str() {
+        "TclError" => Some("a display"),
+        "ImportError" if message.contains("cannot open shared object") => Some("a system library"),
+        "ValueError" | "Error" if message.contains("'C' locale") || message.contains("locale setting") => {
+            Some("a locale")
+        }
+        "FileNotFoundError" if message.contains(": '/") => Some("a file outside its folder"),
+        _ => None,
+    };
+    if let Some(lack) = lack {
+        return Flaw::doubt(format!("it needs {lack}, which the grading machine does not have"))
+            .hint("It may well work on your machine. A person will look at it.");
     }
     if errno(libc::EPERM) || errno(libc::EAGAIN) || message == "can't start new thread" {
         return Flaw::new("it starts too many threads, or reaches for other processes")

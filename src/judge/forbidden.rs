@@ -1,6 +1,6 @@
 //! Calls that the handout forbids.
 
-use super::{bench::Bench, sheet::Flaw};
+use super::{Flaw, Runner};
 use crate::expect::{Expectations, Function};
 use std::collections::BTreeSet;
 
@@ -9,24 +9,31 @@ pub fn bare_name(call: &str) -> &str {
     call.trim().trim_end_matches("()").rsplit('.').next().unwrap_or_default()
 }
 
-pub fn in_function(bench: &Bench, function: &Function) -> Option<Flaw> {
-    first_call(bench, &[bench.name(&function.name)], &function.forbidden)
+pub fn in_function(runner: &Runner, function: &Function) -> Option<Flaw> {
+    first_call(runner, &[runner.name(&function.name)], &function.forbidden)
 }
 
-/// Also finds a fixed seed, which the draws that a game is served would hide.
-pub fn in_game(bench: &Bench, expectations: &Expectations) -> Option<Flaw> {
+/// The draws that a game is served would hide a fixed seed, so it is looked for in the text.
+pub fn fixed_seed(runner: &Runner, expectations: &Expectations) -> Option<Flaw> {
     let has_chance = expectations.plays.iter().flat_map(|play| &play.screens).any(|it| !it.draws.is_empty());
-    if let (Some(line), true) = (bench.outline.fixed_seed, has_chance && !expectations.has_fixed_seed) {
-        let flaw = Flaw::new("it seeds its chance, so every game is the same");
-        return Some(flaw.hint("Remove the seed that you used for testing.").at(Some(bench.place(line))));
+    if !has_chance || expectations.has_fixed_seed {
+        return None;
     }
-    first_call(bench, &["", "main"], &expectations.forbidden)
+    let flaw = Flaw::new("it seeds its chance, so every game is the same");
+    Some(
+        flaw.hint("Remove the seed that you used for testing.")
+            .at(Some(runner.place(runner.outline.fixed_seed?))),
+    )
+}
+
+pub fn in_game(runner: &Runner, expectations: &Expectations) -> Option<Flaw> {
+    first_call(runner, &["", "main"], &expectations.forbidden)
 }
 
 /// Looks in these functions, and in the helpers of the student's own that they call. `""` is the file's top level.
-fn first_call(bench: &Bench, functions: &[&str], forbidden: &[String]) -> Option<Flaw> {
-    let calls = &bench.outline.calls;
-    let required: Vec<&str> = bench.rubric.names.keys().map(|name| bench.name(name)).collect();
+fn first_call(runner: &Runner, functions: &[&str], forbidden: &[String]) -> Option<Flaw> {
+    let calls = &runner.outline.calls;
+    let required: Vec<&str> = runner.rubric.names.keys().map(|name| runner.name(name)).collect();
     let mut left = functions.to_vec();
     let mut done: BTreeSet<&str> = left.iter().copied().collect();
     while let Some(function) = left.pop() {
@@ -38,7 +45,7 @@ fn first_call(bench: &Bench, functions: &[&str], forbidden: &[String]) -> Option
             } else if let Some(entry) = forbidden.iter().find(|entry| bare_name(entry) == name) {
                 let flaw = Flaw::new(format!("it calls {name}, which the handout forbids"))
                     .hint("Do that work yourself, as the handout describes.")
-                    .at(Some(bench.place(*line)));
+                    .at(Some(runner.place(*line)));
                 return Some(flaw.switch(format!("forbidden = [...] without {entry:?}")));
             }
         }

@@ -1,270 +1,237 @@
-//! The game item: plays each game, and shrinks one that breaks a rule.
+//! The game item: has a program play every game, learns its habits from them all, and then judges each.
 
-use super::play::{Dealer, Next, Screen};
-use super::sheet::{Flaw, Sheet};
-use super::{Check, bench::Bench, causes, reading};
-use crate::driver::Setup;
-use crate::transcript::{self, Transcript, Turn};
-use crate::verdict::{Verdict, Wording};
+use super::judgement::Breach;
+use super::screens::{HIDDEN, Habits, MESSAGES, Reader, VALUES};
+use super::{Attempt, Flaw, Game, Judgement, Output, Played, Player, Reference, Runner, Scorecard, Share};
+use super::{Survey, causes, flow, shrink::shrink};
+use crate::expect::{Check, Slip};
+use crate::transcript::Transcript;
+use crate::verdict::Verdict;
 use anyhow::Result;
-use rand_chacha::ChaCha8Rng;
+use std::collections::BTreeMap;
 
-/// Games tried in shrinking one fault.
-const MOST_TRIES: usize = 60;
+/// It is never charged as such: it is lost when no game of the usual length is played right.
+const WHOLE_GAMES: Check = Check("whole games");
+
+/// For a lab whose games come without a handout's rules.
+pub const SHARES: &[Share] = &[
+    Share::minor(flow::START, 10),
+    Share::main(flow::FLOW, 20),
+    Share::main(VALUES, 20),
+    Share::main(MESSAGES, 10),
+    Share::minor(HIDDEN, 10),
+    Share::main(WHOLE_GAMES, 30),
+];
+
 /// After this many endless loops and the like, the remaining games are left unplayed.
-const MOST_COSTLY: usize = 6;
+const MOST_COSTLY: usize = 4;
 
-/// A broken rule, and the screen that shows it; 0 is the opening.
-#[derive(Clone)]
-pub struct Breach {
-    pub check: &'static str,
-    pub at: usize,
-    pub flaw: Flaw,
+pub struct GameJudge<'a> {
+    pub survey: Survey,
+    pub attempts: Vec<Attempt>,
+    pub(super) player: Box<dyn Player + 'a>,
+    reference: &'a dyn Reference,
+    reader: Reader,
+    habits: Habits,
+    allows_questions: bool,
+    /// How many lines the middle one of the games has.
+    usual_length: usize,
 }
 
-/// What one game shows about the rules.
-#[derive(Clone, Default)]
-pub struct Ruling {
-    pub breaches: Vec<Breach>,
-    /// The checks that the game got far enough to try.
-    pub reached: Vec<&'static str>,
-    /// The turn from which the handout leaves the game free, so that nothing later was judged.
-    pub free_from: Option<usize>,
-    /// The screen after which the program could not be played on.
-    pub stopped_at: Option<usize>,
-}
-
-impl Ruling {
-    /// Records that `check` was tried on screen `at`, and its flaw if it has one.
-    pub fn rule(&mut self, check: &'static str, at: usize, flaw: Option<Flaw>) {
-        self.reached.push(check);
-        if let Some(flaw) = flaw.filter(|_| self.breaches.iter().all(|breach| breach.check != check)) {
-            self.breaches.push(Breach { check, at, flaw });
+impl<'a> GameJudge<'a> {
+    /// Has the program play `games`, which are simplest first.
+    pub fn new(runner: &mut Runner, reference: &'a dyn Reference, games: &[Game]) -> Result<GameJudge<'a>> {
+        let mut player = reference.player()?;
+        let mut reader = Reader::new(Some(runner.program), games.iter().map(|game| &*game.play));
+        let mut survey = player.survey(runner, games, &mut reader)?;
+        if survey.opening.obstacle().is_some() {
+            causes::name_uncalled_main(runner, &mut survey.opening.judgement.breaches[0].flaw);
         }
-    }
-
-    /// Charges `check` unless the program asks again or, with `ends`, ends. Tells whether it does.
-    pub fn flows(
-        &mut self,
-        check: &'static str,
-        at: usize,
-        screen: &Screen,
-        ends: bool,
-        wrong: impl FnOnce() -> Flaw,
-    ) -> bool {
-        let shown = reading::excerpt(&screen.text);
-        let flaw = match &screen.next {
-            Next::Fault(fault) => fault.into(),
-            Next::Stuck => {
-                Flaw::doubt("the grader cannot get past a question that the handout does not have")
-                    .expected(if ends { "the game ends" } else { "the game goes on" }, shown)
-                    .at(screen.question.as_ref().and_then(|read| read.place.clone()))
-            }
-            Next::Asks(_) if ends => wrong().expected("the game ends", shown + "\n(it waits for more input)"),
-            Next::Ended if !ends => wrong().expected("it asks for input", shown + "\n(it ends)"),
-            _ => return true,
+        let mut judge = GameJudge {
+            survey,
+            attempts: vec![],
+            player,
+            reference,
+            reader,
+            habits: Habits::learn(&[]),
+            allows_questions: runner.rubric.ruling("extra_questions"),
+            usual_length: games.get(games.len() / 2).map_or(0, |game| game.play.typed.len()),
         };
-        self.rule(check, at, Some(flaw));
-        self.stopped_at = Some(at);
-        false
-    }
-
-    /// Whatever a program makes of a line that the handout leaves free, it must not crash or hang.
-    pub fn set_free(&mut self, check: &'static str, at: usize, screen: &Screen) {
-        self.free_from = Some(at);
-        if let Next::Fault(fault) = &screen.next {
-            self.rule(check, at, Some(fault.into()));
+        if judge.survey.opening.obstacle().is_none() {
+            judge.play_all(runner, games)?;
         }
+        Ok(judge)
     }
 
-    /// Charges `check` for the first extra question, in a course that allows none.
-    pub fn forbid_questions(&mut self, check: &'static str, screens: &[Screen]) {
-        if let Some((at, screen)) = screens.iter().enumerate().find(|(_, screen)| screen.question.is_some()) {
-            let flaw = Flaw::new("it asks a question that the handout does not have")
-                .expected("only the game's own asks", reading::excerpt(&screen.text));
-            self.rule(check, at, Some(flaw.at(screen.question.as_ref().and_then(|read| read.place.clone()))));
-        }
-    }
-}
-
-/// A game as one program played it.
-#[derive(Clone)]
-pub struct Played {
-    /// With the program's own output, and with its own secret if that could not be set.
-    pub transcript: Transcript,
-    pub ruling: Ruling,
-}
-
-impl Played {
-    pub fn new(game: &Transcript, screens: &[Screen], ruling: Ruling) -> Played {
-        let text = |screen: &Screen| crate::text::plain(&screen.text.chars().take(4000).collect::<String>());
-        let turns = game
-            .turns
-            .iter()
-            .zip(&screens[1..])
-            .map(|(turn, screen)| Turn { shown: text(screen), ..turn.clone() });
-        Played {
-            transcript: Transcript { opening: text(&screens[0]), turns: turns.collect(), ..game.clone() },
-            ruling,
-        }
-    }
-
-    /// What keeps the program from getting to its first ask.
-    pub fn obstacle(&self) -> Option<Flaw> {
-        self.ruling
-            .breaches
-            .first()
-            .filter(|_| self.ruling.stopped_at == Some(0))
-            .map(|breach| breach.flaw.clone())
-    }
-
-    /// The breach's flaw, with the game up to it as evidence.
-    pub fn evidence(&self, breach: &Breach) -> Flaw {
-        let mut game = self.transcript.clone();
-        game.turns.truncate(breach.at);
-        let mut flaw = breach.flaw.clone();
-        if flaw.finding.given.is_empty() {
-            flaw.finding.given = given(&game);
-        }
-        flaw.finding.transcript = Some(game.to_string());
-        flaw
-    }
-}
-
-/// Judges one program's games, and remembers what it learns about the program.
-pub trait Referee: Dealer {
-    /// Comes first. Judges what no single game shows, and adds any notes.
-    fn survey(&mut self, bench: &mut Bench, notes: &mut Vec<Flaw>) -> Result<Played>;
-    /// `None` if the engine cannot play `game`.
-    fn judge(&mut self, bench: &mut Bench, game: &Transcript) -> Result<Option<Played>>;
-    /// Comes last: more games, if the others have given a reason for them.
-    fn further_games(&self) -> Vec<Transcript> {
-        vec![]
-    }
-    /// What the program has said on each occasion.
-    fn wording(&self) -> Vec<Wording> {
-        vec![]
-    }
-    /// A game for a person to play: how to start it, and its transcript so far.
-    fn deal(&mut self, bench: &mut Bench, rng: &mut ChaCha8Rng) -> Result<(Setup, Transcript)>;
-    /// The turn that a person makes by typing `line` in that game.
-    fn turn(&self, turns: &[Turn], line: &str, rng: &mut ChaCha8Rng) -> Turn;
-}
-
-/// The referee's survey, with the cause of a game that never starts if the file shows it.
-pub fn survey(bench: &mut Bench, referee: &mut dyn Referee, notes: &mut Vec<Flaw>) -> Result<Played> {
-    let mut survey = referee.survey(bench, notes)?;
-    if survey.obstacle().is_some() {
-        causes::name_uncalled_main(bench, &mut survey.ruling.breaches[0].flaw);
-    }
-    Ok(survey)
-}
-
-pub fn judge(
-    bench: &mut Bench,
-    referee: &mut dyn Referee,
-    games: &[Transcript],
-    checks: &[Check],
-) -> Result<Sheet> {
-    let mut sheet = Sheet::new(checks);
-    let survey = survey(bench, referee, &mut sheet.notes)?;
-    survey.ruling.breaches.iter().for_each(|breach| sheet.add(breach.check, survey.evidence(breach)));
-    let mut reached = survey.ruling.reached.clone();
-    let never_asks = survey.obstacle().is_some();
-    let (mut costly, mut dependent) = (0, vec![]);
-    let mut play_all = |referee: &mut dyn Referee, games: &[Transcript]| -> Result<()> {
-        for game in games.iter().filter(|_| !never_asks) {
-            if costly >= MOST_COSTLY || checks.iter().all(|check| !sheet.is_open(check.name)) {
+    fn play_all(&mut self, runner: &mut Runner, games: &[Game]) -> Result<()> {
+        for game in games {
+            if self.attempts.iter().filter(|attempt| attempt.is_costly()).count() >= MOST_COSTLY {
                 break;
             }
-            let Some(played) = referee.judge(bench, game)? else { continue };
-            reached.extend(&played.ruling.reached);
-            for breach in &played.ruling.breaches {
-                costly += usize::from(breach.flaw.costly);
-                if !breach.flaw.follows_from.is_empty() {
-                    dependent.push((played.clone(), breach.clone()));
-                } else if sheet.takes(breach.check, &breach.flaw) {
-                    sheet.add(breach.check, shrink(bench, referee, &played, breach)?);
-                }
-            }
+            self.attempts.push(self.player.play(runner, game, &self.reader)?);
         }
+        self.habits = Habits::learn(&self.attempts.iter().map(Attempt::comparison).collect::<Vec<_>>());
         Ok(())
-    };
-    play_all(referee, games)?;
-    let further = referee.further_games();
-    play_all(referee, &further)?;
-    for (played, breach) in dependent {
-        let fails = |check: &&str| {
-            sheet.flaws.iter().any(|it| it.finding.check == *check && it.verdict == Verdict::Fail)
-        };
-        if !breach.flaw.follows_from.iter().all(fails) && sheet.takes(breach.check, &breach.flaw) {
-            sheet.add(breach.check, shrink(bench, referee, &played, &breach)?);
-        }
     }
-    // A check that no game got to is lost to whatever stood in the way.
-    let in_the_way =
-        sheet.flaws.iter().max_by_key(|flaw| (flaw.verdict == Verdict::Review, flaw.place.is_some()));
-    if let Some(flaw) = in_the_way.cloned() {
-        for check in checks.iter().filter(|check| !reached.contains(&check.name)) {
-            sheet.add(check.name, flaw.clone());
-        }
-    }
-    sheet.wording = referee.wording();
-    Ok(sheet)
-}
 
-/// Drops ever shorter stretches of turns for as long as the same flaw shows.
-fn shrink(bench: &mut Bench, referee: &mut dyn Referee, played: &Played, breach: &Breach) -> Result<Flaw> {
-    let mut best = played.evidence(breach);
-    let mut game = played.transcript.clone();
-    game.turns.truncate(breach.at);
-    let mut tries = if breach.flaw.costly { 0 } else { MOST_TRIES };
-    let mut width = game.turns.len().saturating_sub(1);
-    while width > 0 {
-        let mut start = 0;
-        while start + width < game.turns.len() && tries > 0 {
-            tries -= 1;
-            let mut shorter = game.clone();
-            shorter.turns.drain(start..start + width);
-            let again = referee.judge(bench, &shorter)?;
-            let is_same = |other: &&Breach| {
-                other.check == breach.check && other.flaw.finding.summary == best.finding.summary
-            };
-            match again.as_ref().and_then(|again| Some((again, again.ruling.breaches.iter().find(is_same)?)))
-            {
-                Some((again, same)) => {
-                    best = again.evidence(same);
-                    game = again.transcript.clone();
-                    game.turns.truncate(same.at);
-                }
-                None => start += if width > 2 { width } else { 1 },
+    /// Has the program play one more game.
+    pub fn play(&mut self, runner: &mut Runner, game: &Game) -> Result<Attempt> {
+        self.player.play(runner, game, &self.reader)
+    }
+
+    pub fn played(&self, attempt: &Attempt) -> Played {
+        Played::new(&attempt.game.transcript, &attempt.outputs, self.judge(attempt))
+    }
+
+    fn judge(&self, attempt: &Attempt) -> Judgement {
+        let mut judgement = judge_attempt(attempt, &self.habits, self.allows_questions);
+        let play = &attempt.game.play;
+        if !judgement.has_failure() && play.typed.len() >= self.usual_length {
+            judgement.reached.push(WHOLE_GAMES);
+        }
+        judgement
+    }
+
+    /// Charges each check with the first game that breaks it, shrunk.
+    pub fn fill(&mut self, runner: &mut Runner, card: &mut Scorecard) -> Result<()> {
+        if self.habits.has_varied_endings() {
+            let games = self.reference.games_of_many_lengths().into_iter();
+            let games: Result<Vec<Game>> = games.map(|game| self.reference.game_of(game)).collect();
+            self.play_all(runner, &games?)?;
+        }
+        let opening = &self.survey.opening;
+        for breach in &opening.judgement.breaches {
+            card.add(breach.check, opening.evidence(breach));
+        }
+        let mut reached = opening.judgement.reached.clone();
+        let mut breaches = vec![];
+        for (index, attempt) in self.attempts.iter().enumerate() {
+            let judgement = self.judge(attempt);
+            reached.extend(judgement.reached);
+            breaches.extend(judgement.breaches.into_iter().map(|breach| (index, breach)));
+        }
+        if self.attempts.iter().all(|attempt| !attempt.game.play.has_rules()) {
+            blame_the_chief_fault(&mut breaches, self.attempts.len());
+        }
+        // A flaw that may follow from another waits until that one is charged.
+        breaches.sort_by_key(|(_, breach)| !breach.flaw.follows_from.is_empty());
+        for (index, breach) in breaches {
+            if card.takes(breach.check, &breach.flaw) {
+                let played = self.played(&self.attempts[index]);
+                card.add(breach.check, self.smallest(runner, &played, &breach)?);
             }
         }
-        width = if width > 4 { width.div_ceil(2) } else { width - 1 };
+        charge_the_unreached(card, &reached);
+        card.notes.append(&mut self.survey.notes);
+        card.wording.clone_from(&self.habits.wording);
+        Ok(())
     }
-    Ok(best)
+
+    /// The breach's flaw, with the shortest game that shows it.
+    fn smallest(&mut self, runner: &mut Runner, played: &Played, breach: &Breach) -> Result<Flaw> {
+        let mut best = played.evidence(breach);
+        if breach.flaw.is_costly {
+            return Ok(best);
+        }
+        let is_same = |other: &&Breach| {
+            other.check == breach.check && other.flaw.finding.summary == breach.flaw.finding.summary
+        };
+        shrink(played.up_to(breach), |shorter| {
+            let game = self.reference.game_of(shorter).ok();
+            let Some(game) = game.filter(|game| self.reference.is_fair(&game.play)) else { return Ok(None) };
+            let attempt = self.play(runner, &game)?;
+            let again = self.played(&attempt);
+            let Some(same) = again.judgement.breaches.iter().find(is_same) else { return Ok(None) };
+            best = again.evidence(same);
+            Ok(Some(again.up_to(same)))
+        })?;
+        Ok(Flaw { follows_from: vec![], ..best })
+    }
 }
 
-fn given(game: &Transcript) -> String {
-    let typed = |turn: &Turn| match turn.spin {
-        Some(spin) => format!("{:?} (wheel: {spin})", turn.typed),
-        None if turn.draws.is_empty() => format!("{:?}", turn.typed),
-        None => format!("{:?} (chance: {})", turn.typed, transcript::drawn(&turn.draws)),
-    };
-    let (answer, input) = (game.answer.to_string(), listed(game.turns.iter().map(typed).collect()));
-    match (answer.is_empty(), input.is_empty()) {
-        (true, true) => "Before any input".into(),
-        (true, false) => format!("With the input {input}"),
-        (false, true) => format!("With {answer}, before any input"),
-        (false, false) => format!("With {answer} and the input {input}"),
+/// Judges the output that a transcript holds. Fails if the reference cannot play it.
+pub fn judge_transcript(reference: &dyn Reference, transcript: &Transcript) -> Result<Judgement> {
+    let game = reference.game_of(transcript.clone())?;
+    let attempt = Attempt::new(&game, Output::all_of(transcript), &Reader::new(None, [&*game.play]));
+    Ok(judge_attempt(&attempt, &Habits::learn(&[attempt.comparison()]), true))
+}
+
+fn judge_attempt(attempt: &Attempt, habits: &Habits, allows_questions: bool) -> Judgement {
+    let (play, mut judgement) = (&attempt.game.play, attempt.flow.clone());
+    if play.has_rules() {
+        // What the screens show is charged first, since it comes before the place where the game goes wrong.
+        let wrong_turn = std::mem::take(&mut judgement.breaches);
+        habits.hold_to_rules(attempt.comparison(), &mut judgement);
+        wrong_turn.into_iter().for_each(|it| judgement.add(it.check, it.at, Some(it.flaw)));
+        judgement.breaches.sort_by_key(|breach| breach.at);
+        if let Some(at) = judgement.stopped_at.filter(|&at| at > 0 && play.screens[at].ask.is_some()) {
+            judgement.reached.extend(habits.checks_met(attempt.whole_comparison(), at));
+        }
+    } else {
+        keep_first_breach(attempt, habits, &mut judgement);
+    }
+    if let (Some((at, flaw)), false) = (flow::extra_question(&attempt.outputs), allows_questions) {
+        judgement.add(flow::check_of(&play.screens[0], 0), at, Some(flaw));
+    }
+    if let Some(doubt) = &attempt.doubt {
+        for Breach { flaw, .. } in judgement.breaches.iter_mut().filter(|it| it.flaw.place.is_none()) {
+            *flaw = doubt.clone().expected(&flaw.finding.expected, &flaw.finding.actual);
+        }
+    }
+    judgement
+}
+
+/// Without rules that part one check from another, all that follows a game's first fault may come of it.
+fn keep_first_breach(attempt: &Attempt, habits: &Habits, judgement: &mut Judgement) {
+    let (play, comparison) = (&attempt.game.play, attempt.comparison());
+    let mut breach = habits.first_breach(comparison);
+    if breach.as_ref().is_none_or(|it| !it.flaw.is_failure()) {
+        breach = first_extra_draw(attempt).and_then(|at| habits.extra_turn(comparison, at)).or(breach);
+    }
+    if judgement.stopped_at != Some(0) {
+        judgement.reached.extend([flow::FLOW, VALUES, MESSAGES, HIDDEN]);
+    }
+    if let Some(breach) = breach.filter(|it| it.flaw.is_failure() || judgement.breaches.is_empty()) {
+        (judgement.breaches, judgement.stopped_at) = (vec![breach], None);
+    }
+    for breach in &mut judgement.breaches {
+        let slip = play.typed[..breach.at].iter().rev().find_map(|typed| typed.slip);
+        breach.flaw.switches.extend(slip.map(Slip::switch));
     }
 }
 
-/// Typed lines in a sentence, with the middle of a long run left out.
-pub fn listed(mut lines: Vec<String>) -> String {
-    if lines.len() > 9 {
-        let cut = lines.len() - 6;
-        lines.splice(3..3 + cut, [format!("({cut} more)")]);
+/// The first screen by whose end the program has drawn more often than the solution.
+fn first_extra_draw(attempt: &Attempt) -> Option<usize> {
+    let (mut ours, mut theirs) = (0, 0);
+    attempt.game.play.screens.iter().zip(&attempt.outputs).position(|(screen, output)| {
+        ours += screen.draws.len();
+        theirs += output.drew.len();
+        theirs > ours
+    })
+}
+
+/// One fault shows in different checks in different games. It costs a second check only if a third of the games
+/// break that one first.
+fn blame_the_chief_fault(breaches: &mut Vec<(usize, Breach)>, games: usize) {
+    let mut failures: BTreeMap<Check, usize> = BTreeMap::new();
+    for (_, breach) in breaches.iter().filter(|(_, breach)| breach.flaw.is_failure()) {
+        *failures.entry(breach.check).or_default() += 1;
     }
-    lines.join(", ")
+    let Some((&chief, _)) = failures.iter().max_by_key(|(_, count)| **count) else { return };
+    breaches.retain(|(_, breach)| breach.flaw.is_failure());
+    for (_, breach) in breaches {
+        if breach.check != chief && failures[&breach.check] * 3 < games {
+            breach.flaw.follows_from = vec![chief];
+        }
+    }
+}
+
+/// A check that no game got to is lost to whatever stood in the way.
+fn charge_the_unreached(card: &mut Scorecard, reached: &[Check]) {
+    let flaws = card.flaws.iter().map(|(_, flaw)| flaw);
+    let in_the_way = flaws.max_by_key(|flaw| (flaw.verdict == Verdict::Review, flaw.place.is_some()));
+    let Some(flaw) = in_the_way.cloned() else { return };
+    for check in card.checks().into_iter().filter(|check| !reached.contains(check)) {
+        card.add(check, Flaw { follows_from: vec![], ..flaw.clone() });
+    }
 }

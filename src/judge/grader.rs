@@ -1,24 +1,23 @@
-//! Grades one program, item by item, and blames each fault once.
+//! Grades one program, item by item.
 
-use super::bench::Bench;
-use super::sheet::{Flaw, Sheet};
-use super::{Function, GAME, Lab, Materials, NAME, Rubric, Suite, causes, faults, game, style};
-use crate::driver::{FaultKind, Program, Python};
+use super::runner::Conditions;
+use super::{Flaw, GAME, Game, GameJudge, Lab, Materials, Reference, Rubric, Runner, Scorecard};
+use super::{blame, causes, excuses, functions, judge_transcript, mismatches, style, unplayable};
+use crate::driver::{Program, Python};
 use crate::transcript::Transcript;
-use crate::verdict::{Finding, Graded, Item, Mismatch, STYLE, Verdict};
+use crate::verdict::{Cap, Finding, Graded, Item, Outcome, STYLE, Verdict, cents};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 pub struct Grader {
     pub lab: &'static dyn Lab,
     pub rubric: Rubric,
-    pub suite: Box<dyn Suite>,
-    pub(super) libraries: Vec<(String, String)>,
-    pub(super) seed: u64,
+    pub reference: Arc<dyn Reference>,
+    conditions: Conditions,
     data: BTreeMap<String, Vec<u8>>,
-    games: Vec<Transcript>,
-    python: Python,
+    games: Vec<Game>,
 }
 
 impl Grader {
@@ -34,271 +33,205 @@ impl Grader {
             rubric.handout.python,
             python.version
         );
-        let suite = lab.suite(rubric, materials)?;
-        let mut games = suite.games();
-        for (name, text) in &materials.transcripts {
-            games.push(fixture(&*suite, text).with_context(|| name.clone())?);
+        let reference: Arc<dyn Reference> = lab.reference(rubric, materials)?.into();
+        let mut games = vec![];
+        for transcript in reference.games() {
+            games.push(reference.game_of(transcript)?);
         }
-        let libraries = suite.library().map(|library| (library.name, library.source)).into_iter().collect();
-        Ok(Grader {
-            lab,
-            rubric: rubric.clone(),
-            data: suite.data(),
-            suite,
-            libraries,
-            seed: materials.seed,
-            games,
+        for (name, text) in &materials.transcripts {
+            games.push(added_game(&*reference, text).with_context(|| name.clone())?);
+        }
+        let shared = reference.clone();
+        let conditions = Conditions {
             python,
-        })
+            rubric: rubric.clone(),
+            functions: lab.functions(),
+            libraries: reference
+                .library()
+                .map(|library| (library.name, library.source))
+                .into_iter()
+                .collect(),
+            seed: materials.seed,
+            script: reference.script(),
+            stand_in: Box::new(move |call| shared.stand_in(call)),
+        };
+        Ok(Grader { lab, rubric: rubric.clone(), data: reference.data(), reference, conditions, games })
     }
 
     pub fn python(&self) -> &Python {
-        &self.python
+        &self.conditions.python
     }
 
     /// A program with the lab's own data files beside it, in place of any that it came with.
     pub fn supplied(&self, program: &Program) -> Program {
-        let mut program = program.clone();
-        let data = self.data.iter().filter(|(name, _)| **name != program.main);
-        program.files.extend(data.map(|(name, bytes)| (name.clone(), bytes.clone())).collect::<Vec<_>>());
-        program
+        let mut supplied = program.clone();
+        for (name, bytes) in self.data.iter().filter(|(name, _)| **name != program.main) {
+            supplied.files.insert(name.clone(), bytes.clone());
+        }
+        supplied
+    }
+
+    pub fn open<'a>(&'a self, program: &'a Program) -> Result<Runner<'a>> {
+        Runner::open(&self.conditions, program, 0)
+    }
+
+    /// Has a program play all the lab's games.
+    pub fn play_games(&self, runner: &mut Runner) -> Result<GameJudge<'_>> {
+        GameJudge::new(runner, &*self.reference, &self.games)
     }
 
     pub fn grade(&self, program: &Program) -> Graded {
         self.grade_until(program, &|_| false)
     }
 
-    /// Leaves out the items after one that `is_last`. A fault of the grader is retried once, and then costs no point.
+    /// Leaves out the items after one that `is_last`. If the grader breaks twice, every item is an `error`.
     pub fn grade_until(&self, program: &Program, is_last: &dyn Fn(&Item) -> bool) -> Graded {
         let program = &self.supplied(program);
-        let attempt = || {
-            catch_unwind(AssertUnwindSafe(|| self.try_grade(program, is_last)))
-                .unwrap_or_else(|_| Err(anyhow!("it panicked")))
+        let attempt = || match catch_unwind(AssertUnwindSafe(|| self.try_grade(program, is_last))) {
+            Ok(graded) => graded,
+            Err(_) => Err(anyhow!("it panicked")),
         };
-        attempt().or_else(|_| attempt()).unwrap_or_else(|error| {
-            let mut flaw =
-                Flaw::new("the grader broke, which is no fault of this program").hint(format!("{error:#}"));
-            flaw.verdict = Verdict::Error;
-            Graded { items: self.all_unjudged(&flaw, flaw.finding.clone()), ..Graded::default() }
-        })
+        match attempt().or_else(|_| attempt()) {
+            Ok(graded) => graded,
+            Err(error) => {
+                let flaw = Flaw::new("the grader broke, which is no fault of this program");
+                let finding = flaw.hint(format!("{error:#}")).finding;
+                Graded { items: self.all_unjudged(Verdict::Error, &finding), ..Graded::default() }
+            }
+        }
     }
 
-    fn all_unjudged(&self, flaw: &Flaw, finding: Finding) -> Vec<Item> {
+    fn all_unjudged(&self, verdict: Verdict, finding: &Finding) -> Vec<Item> {
         let items = self.rubric.items().into_iter();
-        items.map(|(name, points)| Item::unjudged(&name, points, flaw.verdict, finding.clone())).collect()
+        items.map(|(name, points)| Item::unjudged(&name, points, verdict, finding.clone())).collect()
     }
 
     fn try_grade(&self, program: &Program, is_last: &dyn Fn(&Item) -> bool) -> Result<Graded> {
-        let mut bench = Bench::open(self, program, 0)?;
-        let mut graded = Graded { source: bench.session.loaded.source.clone(), ..Graded::default() };
-        if let Some(flaw) = self.unrunnable(&bench) {
-            graded.does_not_compile = bench.session.loaded.unreadable.is_some();
-            graded.items = self.all_unjudged(&flaw, self.finding(&bench, flaw.clone()));
+        let mut runner = self.open(program)?;
+        let loaded = &runner.session.loaded;
+        let mut graded = Graded { source: loaded.source.clone(), ..Graded::default() };
+        if let Some(flaw) = runner.unrunnable() {
+            graded.does_not_compile = loaded.unreadable.is_some();
+            graded.items = self.all_unjudged(flaw.verdict, &self.finding(&runner, flaw));
             return Ok(graded);
         }
-        graded.mismatches = self.mismatches(&bench);
+        if loaded.file != program.main {
+            graded
+                .flags
+                .push(format!("{} only starts {}, whose functions were graded", program.main, loaded.file));
+        }
+        graded.mismatches = mismatches::of_names(&runner, self.lab.functions());
         let mut faulty = vec![];
         for (name, max_points) in self.rubric.items() {
-            let function = self.lab.functions().iter().find(|function| function.name == name);
-            let unwritten = is_unwritten(&bench, &name);
-            let mut sheet = if name == STYLE {
-                let functions = self.lab.functions().iter().map(|function| function.name);
-                let required: Vec<_> = functions
-                    .filter(|name| !self.rubric.handout.leave_out.iter().any(|it| it == name))
-                    .collect();
-                style::judge(&bench, &required)
-            } else {
-                self.judge_fairly(&mut bench, function, &faulty)?
-            };
-            if name != STYLE {
-                excuse_missing_import(&bench, &mut sheet);
+            let mut card = self.judge_item(&mut runner, &name, &faulty)?;
+            match self.lab.functions().iter().find(|function| function.name == name) {
+                Some(_) if card.flaws.is_empty() => runner.sound.push(runner.name(&name).into()),
+                Some(function) => faulty.push(function.name),
+                None => {}
             }
-            if function.is_some() && sheet.flaws.is_empty() {
-                bench.sound.push(bench.name(&name).into());
-            }
-            faulty.extend(function.filter(|_| !sheet.flaws.is_empty()).map(|function| function.name));
-            graded.wording.append(&mut sheet.wording);
-            let unwritten = unwritten && sheet.verdict() == Verdict::Fail;
             if self.lab.origin().is_some() {
-                graded.mismatches.extend(switches(&name, &sheet));
+                graded.mismatches.extend(mismatches::switches(&name, &card));
             }
-            graded.items.push(Item { unwritten, ..self.item(&bench, &name, max_points, sheet) });
-            if graded.items.last().is_some_and(is_last) {
-                break;
+            card.wording.retain(|new| graded.wording.iter().all(|known| known.occasion != new.occasion));
+            graded.wording.append(&mut card.wording);
+            let item = self.item(&runner, &name, max_points, card);
+            let is_last = is_last(&item);
+            graded.items.push(item);
+            if is_last {
+                return Ok(graded);
             }
         }
+        graded.cap = self.cap(&mut runner, &graded)?;
         Ok(graded)
     }
 
-    /// Why nothing in the file can be judged.
-    pub fn unrunnable(&self, bench: &Bench) -> Option<Flaw> {
-        let loaded = &bench.session.loaded;
-        let Some(why) = &loaded.unreadable else {
-            return loaded.source.trim().is_empty().then(|| Flaw::new("the file is empty"));
-        };
-        let flaw = faults::unreadable(why, &self.python.version, self.python.is_at_least([3, 10]));
-        Some(flaw.at((why.line > 0).then(|| bench.place(why.line))))
-    }
-
-    /// Judges a function or, with `None`, the game, with the engine in place of the faulty helpers. A caller
-    /// may rely on a helper's quirk, so it is also tried with its own, and keeps its best result.
-    fn judge_fairly(
-        &self,
-        bench: &mut Bench,
-        function: Option<&Function>,
-        faulty: &[&'static str],
-    ) -> Result<Sheet> {
-        let is_excused = self.rubric.ruling("blame_once")
-            && self.suite.can_stand_in()
-            && !is_unwritten(bench, function.map_or(GAME, |it| it.name));
-        let is_helper = |helper: &&str| is_excused && function.is_none_or(|it| it.may_call.contains(helper));
-        let helpers: Vec<_> = faulty.iter().copied().filter(is_helper).collect();
-        let singles = helpers.chunks(1).filter(|_| helpers.len() > 1);
-        let mut best: Option<Sheet> = None;
-        for stand_ins in
-            [&helpers[..]].into_iter().chain((!helpers.is_empty()).then_some(&[][..])).chain(singles)
+    /// `faulty` are the functions before it that have not passed.
+    fn judge_item(&self, runner: &mut Runner, item: &str, faulty: &[&'static str]) -> Result<Scorecard> {
+        if item == STYLE {
+            return Ok(style::judge(runner, self.lab.functions(), self.is_untouched(runner)));
+        }
+        let function = self.lab.functions().iter().find(|function| function.name == item);
+        let mut helpers = vec![];
+        if self.rubric.ruling("blame_once")
+            && self.reference.can_stand_in()
+            && !self.is_unwritten(runner, item)
         {
-            bench.use_stand_ins(stand_ins);
-            let mut sheet = self.judge(bench, function)?;
-            if !stand_ins.is_empty() {
-                let names: Vec<_> = stand_ins.iter().map(|name| bench.name(name)).collect();
-                sheet.notes.push(Flaw::new(format!(
-                    "judged with a right {} in place of yours",
-                    names.join(" and ")
-                )));
-            }
-            if sheet.flaws.iter().all(|flaw| flaw.finding.check == NAME) {
-                return Ok(sheet);
-            }
-            // Of equals, the one with the student's own functions is what they can see again.
-            let rank = |sheet: &Sheet| sheet.points(100.0);
-            if best.as_ref().is_none_or(|best| {
-                rank(&sheet) > rank(best) || (stand_ins.is_empty() && rank(&sheet) == rank(best))
-            }) {
-                best = Some(sheet);
-            }
+            helpers.extend(
+                faulty.iter().filter(|helper| function.is_none_or(|it| it.may_call.contains(helper))),
+            );
         }
-        best.context("nothing was judged")
+        let mut card = blame::judge(runner, &helpers, |runner| match function {
+            Some(function) => functions::judge(function, &*self.reference, runner),
+            None => {
+                let mut card = Scorecard::new(self.rubric.shares_of(GAME, self.lab.game_shares()));
+                self.play_games(runner)?.fill(runner, &mut card)?;
+                Ok(card)
+            }
+        })?;
+        excuses::apply(runner, item, &mut card);
+        Ok(card)
     }
 
-    fn judge(&self, bench: &mut Bench, function: Option<&Function>) -> Result<Sheet> {
-        let checks = function.map_or(self.lab.game_checks(), |function| function.checks);
-        let mut sheet = Sheet::new(checks);
-        let item = function.map_or(GAME, |function| function.name);
-        let wanted = self.rubric.name(item);
-        match function {
-            Some(function) => {
-                if bench.has(item) {
-                    self.suite.judge(item, bench, &mut sheet)?;
-                }
-                // A body that only returns a constant is a placeholder, unless that is all that the handout asks.
-                if !bench.has(item) || (is_unwritten(bench, item) && !sheet.flaws.is_empty()) {
-                    sheet = Sheet::new(checks);
-                    sheet.add_to_rest(&causes::unwritten(bench, function));
-                } else if bench.name(item) != wanted {
-                    let flaw = Flaw::new("its name is not the handout's").expected(wanted, bench.name(item));
-                    sheet.add(NAME, flaw.at(bench.definition(item).map(|it| bench.place(it.line))));
-                }
-            }
-            None => sheet = game::judge(bench, &mut *self.suite.referee()?, &self.games, checks)?,
+    fn is_unwritten(&self, runner: &Runner, item: &str) -> bool {
+        if item != GAME {
+            return functions::is_unwritten(runner, item);
         }
-        Ok(sheet)
+        // The built-in labs' handouts have students try out their functions from `main` before they write its loop.
+        runner
+            .definition("main")
+            .is_some_and(|main| main.is_straight && (main.is_empty || self.lab.is_built_in()))
     }
 
-    fn item(&self, bench: &Bench, name: &str, max_points: f64, sheet: Sheet) -> Item {
-        let (verdict, points) = (sheet.verdict(), sheet.points(max_points));
-        let mut flaws = sheet.flaws;
-        flaws.sort_by_key(|flaw| flaw.verdict != verdict);
+    /// Whether nothing that is graded has been written yet, as in the skeleton.
+    fn is_untouched(&self, runner: &Runner) -> bool {
+        self.rubric.items().iter().all(|(item, _)| item == STYLE || self.is_unwritten(runner, item))
+    }
+
+    fn cap(&self, runner: &mut Runner, graded: &Graded) -> Result<Option<Cap>> {
+        let points = cents(graded.max_score() * self.rubric.unplayable.percent / 100.0);
+        let has_game = graded.items.iter().any(|item| item.name == GAME);
+        let could_bind = graded.outcome() == Outcome::Faulty && graded.score() > points;
+        if !self.rubric.unplayable.cap || !has_game || !could_bind {
+            return Ok(None);
+        }
+        runner.use_stand_ins(&[]);
+        let reason = unplayable::reason(runner, &*self.reference, &self.games)?;
+        Ok(reason.map(|reason| Cap { points, reason: reason.into() }))
+    }
+
+    fn item(&self, runner: &Runner, name: &str, max_points: f64, card: Scorecard) -> Item {
+        let (verdict, points) = (card.verdict(), card.points(max_points));
+        let mut flaws = card.flaws;
+        flaws.sort_by_key(|(_, flaw)| flaw.verdict != verdict);
         // One fault that costs several checks is shown once.
         let mut findings: Vec<Finding> = vec![];
-        for finding in flaws.into_iter().map(|flaw| self.finding(bench, flaw)) {
+        for (check, flaw) in flaws {
+            let finding = Finding { check: check.0.into(), ..self.finding(runner, flaw) };
             if !findings.iter().any(|seen| seen.summary == finding.summary && seen.line == finding.line) {
                 findings.push(finding);
             }
         }
-        let notes = sheet.notes.into_iter().map(|note| self.finding(bench, note)).collect();
-        Item { name: name.into(), verdict, points, max_points, findings, notes, unwritten: false }
+        let notes = card.notes.into_iter().map(|note| self.finding(runner, note)).collect();
+        let unwritten = verdict == Verdict::Fail && name != STYLE && self.is_unwritten(runner, name);
+        Item { name: name.into(), verdict, points, max_points, findings, notes, unwritten }
     }
 
     /// A flaw with the text of its line, and this term's names in its hint.
-    pub fn finding(&self, bench: &Bench, flaw: Flaw) -> Finding {
-        let hint =
-            causes::bad_call(bench, &flaw.calls).unwrap_or_else(|| self.rubric.rename(&flaw.finding.hint));
-        Finding { line: flaw.place.and_then(|place| bench.line(place)), hint, ..flaw.finding }
-    }
-
-    fn mismatches(&self, bench: &Bench) -> Vec<Mismatch> {
-        let mut found = vec![];
-        let start_fault = bench.start_fault.as_ref().map(|fault| &fault.kind);
-        if let (Some(FaultKind::Crash(crash)), false) = (start_fault, self.libraries.is_empty()) {
-            if let Some(module) = &crash.module {
-                found.push((format!("the module {module} cannot be imported"), "handout.library".into()));
-            } else if let Some(name) = crash.unknown_name() {
-                let lab = self.lab.functions();
-                let library =
-                    self.rubric.names.keys().filter(|key| lab.iter().all(|function| function.name != *key));
-                let keys: Vec<_> = library.map(|key| format!("names.{key}")).collect();
-                found.push((format!("{name} is not in the library"), keys.join(" or ")));
-            }
-        }
-        for function in self.lab.functions().iter().map(|function| function.name) {
-            let wanted = self.rubric.name(function);
-            let is_absent = !bench.has(function) || bench.name(function) != wanted;
-            if is_absent && !self.rubric.handout.leave_out.iter().any(|item| item == function) {
-                found.push((format!("there is no function {wanted}"), format!("names.{function}")));
-            }
-        }
-        found.into_iter().map(|(what, setting)| Mismatch { what, setting, is_switch: false }).collect()
-    }
-}
-
-fn is_unwritten(bench: &Bench, item: &str) -> bool {
-    match item {
-        STYLE => false,
-        GAME if bench.rubric.function_names().is_empty() => {
-            bench.definition("main").is_some_and(|it| it.empty)
-        }
-        GAME => {
-            let is_used = |function: &String| bench.outline.uses(function);
-            bench.definition("main").is_some() && !bench.rubric.function_names().iter().any(is_used)
-        }
-        _ => !bench.has(item) || bench.definition(item).is_some_and(|function| function.empty),
-    }
-}
-
-/// The lines of `lab.toml` that would excuse what an item is charged with, from the narrowest.
-fn switches(item: &str, sheet: &Sheet) -> Vec<Mismatch> {
-    let mut found = vec![];
-    for flaw in &sheet.flaws {
-        let what = format!("{item} does not pass: {}", flaw.finding.summary);
-        found.extend(flaw.switches.iter().map(|line| (what.clone(), line.clone())));
-    }
-    if !sheet.flaws.is_empty() {
-        found.push((format!("{item} does not pass"), format!("leave_out = [{item:?}] under [handout]")));
-    }
-    found.into_iter().map(|(what, setting)| Mismatch { what, setting, is_switch: true }).collect()
-}
-
-/// Where an import is missing, any failure may be due to that.
-fn excuse_missing_import(bench: &Bench, sheet: &mut Sheet) {
-    let Some(fault) = &bench.start_fault else { return };
-    if matches!(&fault.kind, FaultKind::Crash(crash) if crash.module.is_some()) {
-        for flaw in &mut sheet.flaws {
-            let check = std::mem::take(&mut flaw.finding.check);
-            *flaw = fault.into();
-            flaw.finding.check = check;
-        }
+    pub fn finding(&self, runner: &Runner, flaw: Flaw) -> Finding {
+        let bad_call = flaw.crash.as_ref().and_then(|crash| causes::bad_call(runner, crash));
+        let hint = bad_call.unwrap_or_else(|| self.rubric.rename(&flaw.finding.hint));
+        Finding { line: flaw.place.and_then(|place| runner.line(place)), hint, ..flaw.finding }
     }
 }
 
 /// An instructor's transcript. Any output in it must be right, or students would be held to a game it does not show.
-fn fixture(suite: &dyn Suite, text: &str) -> Result<Transcript> {
+fn added_game(reference: &dyn Reference, text: &str) -> Result<Game> {
     let transcript = Transcript::parse(text)?;
-    let ruling = suite.rule_on(&transcript)?;
+    let judgement = judge_transcript(reference, &transcript)?;
     let has_output = transcript.turns.iter().any(|turn| !turn.shown.trim().is_empty());
-    if let Some(breach) = ruling.breaches.iter().min_by_key(|breach| breach.at).filter(|_| has_output) {
+    if let (Some(breach), true) = (judgement.breaches.iter().min_by_key(|breach| breach.at), has_output) {
         let line = transcript.line_of(breach.at);
         bail!("line {line}: {}; `playgrade replay` shows the difference", breach.flaw.finding.summary);
     }
-    Ok(transcript)
+    reference.game_of(transcript)
 }

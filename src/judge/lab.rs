@@ -1,24 +1,18 @@
 //! What a lab provides.
 
-use super::bench::Bench;
-use super::game::{Referee, Ruling};
-use super::{Rubric, sheet::Sheet};
+use super::{FunctionItem, GAME, Game, Player, Rubric, Runner, Scorecard, Share};
 use crate::driver::{Action, Script, StandInCall};
-use crate::{games::lingo::Word, trace::Library, transcript::Transcript, verdict::STYLE};
+use crate::expect::Play;
+use crate::{trace::Library, transcript::Transcript, verdict::STYLE};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::PathBuf};
-
-/// The item that judges whole games.
-pub const GAME: &str = "game";
-/// The check that every function has: it is named as the handout says.
-pub const NAME: &str = "name";
 
 /// What a course brings besides its settings. A list that is `None` is the built-in one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Materials {
     pub seed: u64,
-    pub words: Option<Vec<Word>>,
+    pub words: Option<Vec<String>>,
     pub phrases: Option<Vec<String>>,
     /// More transcripts to replay, by name and text.
     pub transcripts: Vec<(String, String)>,
@@ -34,34 +28,7 @@ pub struct Origin {
     pub fingerprint: String,
 }
 
-/// A named part of an item, with its share of the points in percent.
-#[derive(Clone, Copy)]
-pub struct Check {
-    pub name: &'static str,
-    pub share: u32,
-    /// Code that does nothing would pass it, so it earns nothing unless a main check passes too.
-    pub minor: bool,
-}
-
-impl Check {
-    pub const fn main(name: &'static str, share: u32) -> Check {
-        Check { name, share, minor: false }
-    }
-
-    pub const fn minor(name: &'static str, share: u32) -> Check {
-        Check { name, share, minor: true }
-    }
-}
-
-/// A function that the student writes.
-pub struct Function {
-    pub name: &'static str,
-    pub parameters: &'static [&'static str],
-    /// The lab's functions that it may rely on.
-    pub may_call: &'static [&'static str],
-    pub checks: &'static [Check],
-}
-
+/// What holds of a lab whatever its settings are.
 pub trait Lab: Sync {
     fn name(&self) -> &'static str;
     fn title(&self) -> &'static str;
@@ -82,23 +49,28 @@ pub trait Lab: Sync {
         BTreeMap::new()
     }
     /// The file that students answer in, and its blank text.
-    fn questionnaire(&self) -> Option<(&'static str, &'static str)>;
+    fn questionnaire(&self) -> Option<(&'static str, &'static str)> {
+        None
+    }
     /// In the handout's order, so that a function comes after those that it calls.
-    fn functions(&self) -> &'static [Function];
+    fn functions(&self) -> &'static [FunctionItem];
     fn has_item(&self, item: &str) -> bool {
         [GAME, STYLE].contains(&item) || self.functions().iter().any(|function| function.name == item)
     }
-    fn game_checks(&self) -> &'static [Check];
+    /// It is empty if the lab is only functions.
+    fn game_shares(&self) -> &'static [Share];
     /// Whether a transcript is a game of this lab.
     fn plays(&self, game: &Transcript) -> bool;
-    /// The lab as this course sets it. Fails on a setting that only the lab can see is wrong.
-    fn suite(&self, rubric: &Rubric, materials: &Materials) -> Result<Box<dyn Suite>>;
+    /// Fails on a setting that only the lab can see is wrong.
+    fn reference(&self, rubric: &Rubric, materials: &Materials) -> Result<Box<dyn Reference>>;
 }
 
-/// A lab with its settings and lists.
-pub trait Suite: Send + Sync {
+/// The right program, with a course's settings and lists: an engine, or the instructor's solution.
+pub trait Reference: Send + Sync {
     /// The course's library, if the lab has one.
-    fn library(&self) -> Option<Library>;
+    fn library(&self) -> Option<Library> {
+        None
+    }
     /// The files that every program gets a copy of.
     fn data(&self) -> BTreeMap<String, Vec<u8>> {
         BTreeMap::new()
@@ -109,32 +81,47 @@ pub trait Suite: Send + Sync {
     }
     /// The program that a student starts from.
     fn skeleton(&self) -> String;
-    /// The reference game, for a person to play.
-    fn host(&self, seed: u64) -> Result<Box<dyn Host + '_>>;
+    /// What it says to a person who has typed `lines` in the game of this seed.
+    fn reply(&self, lines: &[String], seed: u64) -> Result<Reply>;
 
     /// What the library gives a program that is started only to have its functions called.
-    fn script(&self) -> Script;
-    fn judge(&self, function: &str, bench: &mut Bench, sheet: &mut Sheet) -> Result<()>;
+    fn script(&self) -> Script {
+        Script::new()
+    }
+    fn judge_function(&self, function: &str, runner: &mut Runner, card: &mut Scorecard) -> Result<()>;
     fn can_stand_in(&self) -> bool {
         true
     }
-    /// Plays a right function, so that no solution has to exist as Python. `None` refuses the arguments.
+    /// Plays a right function in place of a student's. `None` refuses the arguments.
     fn stand_in(&self, call: &StandInCall) -> Option<Action>;
 
-    /// The built-in transcripts and the generated games, simplest first.
+    /// The games that every program plays, simplest first.
     fn games(&self) -> Vec<Transcript>;
-    fn referee(&self) -> Result<Box<dyn Referee + '_>>;
-    /// Judges the output that a transcript holds. Fails if the engine cannot play it.
-    fn rule_on(&self, transcript: &Transcript) -> Result<Ruling>;
+    /// Games of many lengths, for a program whose last words depend on the length.
+    fn games_of_many_lengths(&self) -> Vec<Transcript> {
+        vec![]
+    }
+    /// What it shows in a game. Fails if it cannot play it.
+    fn play_of(&self, game: &Transcript) -> Result<Play>;
+    fn game_of(&self, transcript: Transcript) -> Result<Game> {
+        let play = self.play_of(&transcript)?;
+        Ok(Game::new(transcript, play))
+    }
+    /// Whether a program can be held to a game that shrinking has made.
+    fn is_fair(&self, _play: &Play) -> bool {
+        true
+    }
+    /// A new one for each program. Fails if the lab has no game.
+    fn player(&self) -> Result<Box<dyn Player + '_>>;
     /// Works out the transcript of a game that was copied from a terminal, or says why it cannot.
     fn read_pasted(&self, text: &str) -> Result<Transcript>;
 }
 
-/// A game that talks. Its text ends with a prompt until it is over, and may hold colour.
-pub trait Host {
-    fn open(&mut self) -> Result<String>;
-    fn reply(&mut self, line: &str) -> Result<String>;
-    /// What it says when the input ends.
-    fn close(&mut self) -> String;
-    fn is_over(&self) -> bool;
+/// The reference's side of a game at a terminal. It may hold colour.
+pub struct Reply {
+    /// It ends with a prompt unless the game is over.
+    pub text: String,
+    pub is_over: bool,
+    /// What it says if the input ends here.
+    pub farewell: String,
 }

@@ -1,10 +1,9 @@
 //! Finds the manner in which a program has to be played to get the solution's game: programs draw at other
 //! times, list their choices in other orders, and ask a name first.
 
-use super::bench::Bench;
+use super::Flaw;
 use crate::driver::{Drawn, Draws, Fit};
 use crate::expect::{Draw, Play};
-use crate::verdict::Verdict;
 use anyhow::Result;
 use std::collections::BTreeSet;
 
@@ -133,11 +132,6 @@ impl Manner {
     }
 }
 
-/// Those of `functions` that have passed their checks.
-pub fn sound(functions: &[&'static str], bench: &Bench) -> Vec<&'static str> {
-    functions.iter().copied().filter(|name| bench.sound.iter().any(|it| it == bench.name(name))).collect()
-}
-
 pub struct Best<T> {
     pub manner: Manner,
     /// For each play that was played.
@@ -220,10 +214,8 @@ fn mostly_draws_unlike<'a>(fitnesses: impl Iterator<Item = &'a Fitness>) -> bool
     unlike * 2 > drawing
 }
 
-/// Turns a fault into a doubt about the program's chance, with the same evidence.
-pub fn doubt_chance(flaw: &mut super::sheet::Flaw) {
-    (flaw.verdict, flaw.unread) = (Verdict::Review, true);
-    flaw.finding.summary =
-        "it draws in another way than the solution, so the grader cannot deal it the same game".into();
-    flaw.finding.hint = "Check the range of each random draw against the handout.".into();
+/// What stands in place of a fault, for a program that draws otherwise.
+pub fn doubt_about_chance() -> Flaw {
+    Flaw::unread("it draws in another way than the solution, so the grader cannot deal it the same game")
+        .hint("Check the range of each random draw against the handout.")
 }

@@ -1,13 +1,14 @@
 //! Holds a function that only draws against the solution's outcomes, however it draws.
 
-use super::bench::Bench;
-use super::cases::{EVERY_CALL, MOST_CALLS, shortened};
-use super::sheet::{Flaw, Sheet};
+use super::{Flaw, Runner, Scorecard};
 use crate::driver::Draws;
-use crate::expect::{Draw, Function, Lottery};
-use crate::value::{Value, listed};
+use crate::expect::{Check, Draw, Function, Lottery};
+use crate::value::{Value, listed, shortened};
 use anyhow::Result;
 use std::collections::BTreeMap;
+
+pub const MOST_CALLS: Check = Check("most calls");
+pub const EVERY_CALL: Check = Check("every call");
 
 /// The calls of one function: at first, and at most while an outcome is still missing.
 const FIRST_CALLS: usize = 600;
@@ -82,14 +83,14 @@ fn describe(subject: &str, value: &Value, depth: usize, facts: &mut Vec<(String,
     }
 }
 
-pub fn judge(function: &Function, bench: &mut Bench, sheet: &mut Sheet) -> Result<()> {
+pub fn judge(function: &Function, runner: &mut Runner, card: &mut Scorecard) -> Result<()> {
     for lottery in &function.lotteries {
-        let Some((flaw, is_gross)) = draw(function, lottery, bench)? else { continue };
-        let call = format!("{}({})", bench.name(&function.name), shortened(listed(&lottery.arguments)));
+        let Some((flaw, is_gross)) = draw(function, lottery, runner)? else { continue };
+        let call = format!("{}({})", runner.name(&function.name), shortened(listed(&lottery.arguments)));
         let flaw = flaw.given(format!("With many calls of {call}"));
-        sheet.add(EVERY_CALL, flaw.clone());
+        card.add(EVERY_CALL, flaw.clone());
         if is_gross {
-            sheet.add(MOST_CALLS, flaw);
+            card.add(MOST_CALLS, flaw);
         }
         break;
     }
@@ -97,10 +98,10 @@ pub fn judge(function: &Function, bench: &mut Bench, sheet: &mut Sheet) -> Resul
 }
 
 /// What is wrong, and whether most calls show it.
-fn draw(function: &Function, lottery: &Lottery, bench: &mut Bench) -> Result<Option<(Flaw, bool)>> {
+fn draw(function: &Function, lottery: &Lottery, runner: &mut Runner) -> Result<Option<(Flaw, bool)>> {
     let (mut ours, mut theirs) = (Counts::default(), Counts::default());
     lottery.results.iter().for_each(|(result, times)| ours.add(result, *times, None));
-    let range = ours.span.filter(|_| lottery.results.len() > 100);
+    let range = if lottery.results.len() > 100 { ours.span } else { None };
     if range.is_some() {
         ours = Counts::default();
         lottery.results.iter().for_each(|(result, times)| ours.add(result, *times, range));
@@ -110,9 +111,9 @@ fn draw(function: &Function, lottery: &Lottery, bench: &mut Bench) -> Result<Opt
         // The first two calls are steered to both ends. The others are served nothing, and so are seeded.
         let end = |index| vec![Draw { index, size: 1 << 30, ..Draw::default() }; 50];
         let list = [0, (1 << 30) - 1].get(made).map(|&index| end(index));
-        bench.session.next_draws =
+        runner.session.next_draws =
             (made <= 2).then(|| Draws { list: list.unwrap_or_default(), ..Draws::default() });
-        let call = bench.call(&function.name, &lottery.arguments, &[])?;
+        let call = runner.call(&function.name, &lottery.arguments)?;
         let returned = match call.returned() {
             Ok(returned) => returned,
             Err(flaw) => return Ok(Some((*flaw, made < 3))),

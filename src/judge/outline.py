@@ -11,15 +11,17 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-    Lapse = tuple[str, int, str]
+    # The rule, the line, what is wrong with `{}` for the subject, and the subject.
+    Lapse = tuple[str, int, str, str]
 
 WIDTH = 80
 SHORT_NAMES = {"i", "j", "k", "n", "_", "c", "ch", "up", "s1", "s2", "s3"}
 VAGUE_NAMES = {"foo", "bar", "temp", "tmp", "var", "thing", "stuff", "asdf"}
+ENGLISH = {*"the of and to it is for with from if that this each until all return returns".split()}
 BRANCHES = (ast.If, ast.For, ast.While)
 
 
-def inspect(source: str, tree: ast.Module) -> dict[str, Any]:
+def inspect(source: str, tree: ast.Module, required: list[str]) -> dict[str, Any]:
     lines = source.split("\n")
     comments = find_comments(source)
     functions = {
@@ -33,8 +35,14 @@ def inspect(source: str, tree: ast.Module) -> dict[str, Any]:
     nodes = list(ast.walk(tree))
     inside = {id(node) for body in functions.values() for node in body}
     top = [node for node in nodes if id(node) not in inside]
+    helpers = {function.name for function in functions} - {*required, "main"}
+    is_guard = {id(node) for node in tree.body if isinstance(node, ast.If)}
+    rest = [node for node in top if id(node) not in is_guard]
     return {
-        "functions": {f.name: outline(f, nodes) for f, nodes in functions.items()},
+        "functions": {
+            function.name: outline(function, nodes, is_straight(nodes + rest, helpers))
+            for function, nodes in functions.items()
+        },
         # A main() that is never called is the game's fault, not a second one of style.
         "used": sorted(used_names(tree, functions, [ast.Name("main")])),
         "calls_main": "main" in used_names(tree, functions, []),
@@ -56,6 +64,10 @@ def called(node: ast.AST) -> str:
 
 def calls_in(nodes: list[ast.AST]) -> list[tuple[str, int]]:
     return [(called(node), node.lineno) for node in nodes if isinstance(node, ast.Call)]
+
+
+def is_straight(nodes: list[ast.AST], helpers: set[str]) -> bool:
+    return not any(isinstance(node, BRANCHES) or called(node) in helpers for node in nodes)
 
 
 def fixed_seeds(nodes: list[ast.AST]) -> Iterator[int]:
@@ -90,7 +102,7 @@ def text_of(node: ast.AST) -> str:
     return ""
 
 
-def outline(function: ast.FunctionDef, nodes: list[ast.AST]) -> dict[str, object]:
+def outline(function: ast.FunctionDef, nodes: list[ast.AST], straight: bool) -> dict[str, object]:
     def is_placeholder(node: ast.stmt) -> bool:
         if isinstance(node, (ast.Expr, ast.Return)):
             return node.value is None or isinstance(node.value, ast.Constant)
@@ -106,7 +118,9 @@ def outline(function: ast.FunctionDef, nodes: list[ast.AST]) -> dict[str, object
     ]
     return {
         "line": function.lineno,
-        "empty": all(map(is_placeholder, function.body)),
+        "parameters": [parameter.arg for parameter in function.args.args],
+        "is_straight": straight,
+        "is_empty": all(map(is_placeholder, function.body)),
         "rebinds": [
             min((line for name, line in assigned if name == parameter.arg), default=None)
             for parameter in function.args.args
@@ -144,10 +158,10 @@ def file_lapses(tree: ast.Module, lines: list[str], comments: dict[int, str]) ->
         if line < start and not text.startswith("#!") and "coding:" not in text
     ]
     if not any(c.isalpha() for c in "".join(above) + (text_of(code[0]) if code else "")):
-        yield "top_comment", 1, "no comment at the top says what the program is for"
+        yield "top_comment", 1, "no comment at the top says what the program is for", ""
     for number, line in enumerate(lines, 1):
         if (width := len(line.rstrip().expandtabs(4))) > WIDTH:
-            yield "line_length", number, f"this line is {width} columns wide"
+            yield "line_length", number, f"this line is {width} columns wide", ""
 
 
 def comment_on(
@@ -179,23 +193,25 @@ def function_lapses(
     name, line = function.name, function.lineno
     comment = comment_on(function, tree, lines, comments)
     if name != "main" and not comment:
-        yield "function_comments", line, f"{name} has no comment"
+        yield "function_comments", line, "there is no comment on {}", name
     elif name != "main" and (parts := missing_parts(function, nodes, comment)):
-        yield "comment_parts", line, f"the comment on {name} leaves out {parts}"
+        yield "comment_parts", line, f"the comment on {{}} leaves out {parts}", name
 
     vague: dict[str, int] = {}
     for node in nodes:
         stored = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
         if stored or isinstance(node, ast.arg):
             word = getattr(node, "id", None) or getattr(node, "arg")
-            if word in VAGUE_NAMES or (len(word) < 3 and word not in SHORT_NAMES):
+            # In some scripts a whole word has one or two characters.
+            is_short = len(word) < 3 and word.isascii() and word not in SHORT_NAMES
+            if word in VAGUE_NAMES or is_short:
                 vague.setdefault(word, getattr(node, "lineno"))
     for word, at in vague.items():
-        yield "names", at, f"the name {word} does not say what it holds"
+        yield "names", at, "a longer name would say more than {}", word
 
     inside = range(line, (function.end_lineno or line) + 1)
     if sum(isinstance(n, BRANCHES) for n in nodes) > 7 and not comments.keys() & inside:
-        yield "names", line, f"{name} has many branches, and no comment among them"
+        yield "names", line, "no comment stands among the many branches of {}", name
 
 
 def missing_parts(function: ast.FunctionDef, nodes: list[ast.AST], comment: str) -> str:
@@ -212,6 +228,9 @@ def missing_parts(function: ast.FunctionDef, nodes: list[ast.AST], comment: str)
         and getattr(node.value, "id", "").lower() in parameters
         for node in nodes
     )
+    # Only English can be searched for these parts.
+    if not comment.isascii() or not set(comment.split()) & ENGLISH:
+        return "its purpose" if len(comment) < 12 and comment.isascii() else ""
     effects = (
         "effect",
         "print",

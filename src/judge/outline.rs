@@ -1,9 +1,9 @@
-//! What a program's text shows without being run, as `outline.py` and `relays.py` report it.
+//! What a program's text shows without being run, as `outline.py` reports it.
 
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
-pub const INSPECTORS: &[&str] = &[include_str!("outline.py"), include_str!("relays.py")];
+pub const INSPECTOR: &str = include_str!("outline.py");
 
 #[derive(Default, Deserialize)]
 pub struct Outline {
@@ -19,27 +19,31 @@ pub struct Outline {
     pub pauses: Vec<usize>,
     /// A line that seeds chance with a constant.
     pub fixed_seed: Option<usize>,
-    pub relays: BTreeMap<String, Relay>,
-    /// Each lapse of style: its rule, its line and what is wrong.
-    pub lapses: Vec<(String, usize, String)>,
+    pub lapses: Vec<Lapse>,
 }
 
 #[derive(Deserialize)]
 pub struct Definition {
     pub line: usize,
+    pub parameters: Vec<String>,
     /// Its body is only a placeholder.
-    pub empty: bool,
+    pub is_empty: bool,
+    /// Neither it nor the file's top level holds a loop or a branch, and it calls only required functions.
+    pub is_straight: bool,
     /// For each parameter, the first line that assigns to its name.
     pub rebinds: Vec<Option<usize>>,
 }
 
-/// A function that starts by making one list of each argument, and handing those to other functions.
-#[derive(Deserialize)]
-pub struct Relay {
-    /// Those functions in order, each with the arguments whose lists it gets.
-    pub calls: Vec<(String, Vec<usize>)>,
-    /// The arguments that the rest can look at, themselves or as lists. It uses no global of the file's.
-    pub used_later: Vec<usize>,
+/// A lapse of style.
+#[derive(Clone, Deserialize)]
+pub struct Lapse {
+    /// Its key in the settings.
+    pub rule: String,
+    pub line: usize,
+    /// What is wrong, with `{}` for the subject.
+    pub text: String,
+    /// The function or the name that it is about, if it is about one.
+    pub subject: String,
 }
 
 impl Outline {

@@ -85,12 +85,6 @@ pub fn shape(line: &str) -> String {
     shape.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The lines of `text` that say something and whose shape is not in `usual`.
-pub fn news<'a>(text: &'a str, usual: &str) -> Vec<&'a str> {
-    let usual: rustc_hash::FxHashSet<String> = usual.lines().map(shape).collect();
-    text.lines().filter(|line| !line.trim().is_empty() && !usual.contains(&shape(line))).collect()
-}
-
 /// Runs of digits, with the commas and points inside them.
 pub fn numerals(text: &str) -> Vec<Range<usize>> {
     let bytes = text.as_bytes();
@@ -211,11 +205,6 @@ pub fn excerpt(text: &str) -> String {
     (cut > 0).then(|| "...".into()).into_iter().chain(kept).collect::<Vec<_>>().join("\n")
 }
 
-/// The line of some output that mentions `value`.
-pub fn excerpt_around(text: &str, value: &str) -> String {
-    excerpt(text.lines().find(|line| mentions(line, value) > 0).unwrap_or(text))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -256,10 +245,5 @@ mod tests {
         }
         assert_eq!(mentions(&"guava".chars().map(|c| format!("{c:^80}\n")).collect::<String>(), "guava"), 1);
         assert_eq!((mentions("n o   w a y !", "no way!"), mentions("noway!", "no way!")), (1, 0));
-    }
-
-    #[test]
-    fn news_is_what_differs_in_more_than_its_numbers() {
-        assert_eq!(news("Cash: $1,400\n\nBankrupt!", "Cash:  $0"), ["Bankrupt!"]);
     }
 }

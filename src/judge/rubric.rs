@@ -1,6 +1,6 @@
 //! The part of the settings that decides how one program is judged.
 
-use super::GAME;
+use super::{GAME, Share};
 use crate::driver::Limits;
 use crate::{text, verdict::STYLE};
 use anyhow::{Context, Result, bail, ensure};
@@ -17,6 +17,17 @@ pub struct Rubric {
     pub rulings: IndexMap<String, bool>,
     pub style: IndexMap<String, Weight>,
     pub limits: Limits,
+    #[serde(default)]
+    pub unplayable: Unplayable,
+    /// For each item, the share of each of its checks.
+    #[serde(default)]
+    pub shares: IndexMap<String, IndexMap<String, u32>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Unplayable {
+    pub cap: bool,
+    pub percent: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,8 +53,21 @@ pub enum Weight {
 impl Rubric {
     /// The items that count, with their points.
     pub fn items(&self) -> Vec<(String, f64)> {
-        let counted = self.points.iter().filter(|(item, _)| !self.handout.leave_out.contains(item));
+        let counted = self.points.iter().filter(|(item, _)| !self.is_left_out(item));
         counted.map(|(item, points)| (item.clone(), *points)).collect()
+    }
+
+    pub fn is_left_out(&self, item: &str) -> bool {
+        self.handout.leave_out.iter().any(|other| other == item)
+    }
+
+    /// An item's checks, with the shares that the settings give them.
+    pub fn shares_of(&self, item: &str, usual: &[Share]) -> Vec<Share> {
+        let percent = |share: &Share| self.shares.get(item)?.get(share.check.0).copied();
+        usual
+            .iter()
+            .map(|share| Share { percent: percent(share).unwrap_or(share.percent), ..*share })
+            .collect()
     }
 
     /// This term's names of the functions that a student writes.
@@ -107,6 +131,15 @@ impl Rubric {
                 (0.0..=1e6).contains(points),
                 "points.{item} is {points}, but should be from 0 to a million"
             );
+        }
+        let percent = self.unplayable.percent;
+        ensure!(
+            (0.0..=100.0).contains(&percent),
+            "unplayable.percent is {percent}, but should be from 0 to 100"
+        );
+        for (item, shares) in &self.shares {
+            ensure!(shares.values().any(|share| *share > 0), "shares.{item} gives no check a share");
+            ensure!(shares.values().all(|share| *share <= 1000), "shares.{item} has a share over 1000");
         }
         if let Some(item) = self.handout.leave_out.iter().find(|item| !self.points.contains_key(*item)) {
             let items = || self.points.keys().map(String::as_str);

@@ -1,12 +1,30 @@
-//! Rules and wording that both handouts share.
+//! What both built-in labs use to write down their expectations.
 
 use crate::driver::{Action, Then, Value};
-use crate::judge::bench::Call;
-use crate::judge::game;
-use crate::judge::play::Screen;
-use crate::judge::{reading, sheet::Flaw};
+use crate::expect::{
+    Answer, CallRules, Case, Check, Line, Play, Role, Rule, Screen, ScreenRules, Typed, Way,
+};
+use crate::judge::screens::pieces;
+use crate::judge::{NAME, Reply, Share};
+use crate::text;
 use crate::transcript::Transcript;
 use include_dir::Dir;
+
+pub const NAMED: Share = Share::minor(NAME, 10);
+pub const INVALID_LINES: Check = Check("invalid lines");
+/// What a function breaks if it asks once its work is done.
+pub const RETURNS: Rule = Rule::new(NAME, "it asks for input when it should return", "");
+
+const ASK_AGAIN: &str = "Test each new line in a loop, and return the first that is valid.";
+const NO_RESULT: &str = "Every way through the function has to end in a return of the line.";
+const NONE_TOO_SOON: &[(Way, &str, &str)] =
+    &[(Way::NoResult, "it returns nothing after an invalid line", ASK_AGAIN)];
+const VALID_LINE: Rule = Rule::new(
+    NAME,
+    "it does not return the valid line",
+    "Return the line that passed your test, as it was typed.",
+)
+.or(&[(Way::NoResult, "it returns nothing", NO_RESULT)]);
 
 /// The transcripts of a folder that is built into the binary, shortest first.
 pub fn built_in(folder: &Dir) -> Vec<Transcript> {
@@ -17,118 +35,87 @@ pub fn built_in(folder: &Dir) -> Vec<Transcript> {
     games
 }
 
-/// Typed lines as the start of a sentence.
-pub fn with_input(lines: &[&str]) -> String {
-    format!("With the input {}", game::listed(lines.iter().map(|line| format!("{line:?}")).collect()))
+pub fn line(role: Role, text: impl Into<String>) -> Line {
+    Line {
+        text: text.into(),
+        wording: String::new(),
+        message: String::new(),
+        source_line: 0,
+        role,
+        values: vec![],
+    }
 }
 
-/// Judges a function that asks until it gets a valid line, which is the last of `lines`.
-pub fn asks_until_valid(
-    call: &Call,
-    lines: &[&str],
-    is_right: impl Fn(&str) -> bool,
-    valid: &str,
-) -> Option<Flaw> {
-    let wanted = Value::from(*lines.last()?);
-    let flaw = match call.returned() {
-        Err(_) if call.is_still_asking() => {
-            let summary = if lines.len() == 1 {
-                "it refuses a valid line"
-            } else {
-                "it keeps asking after a valid line"
-            };
-            Flaw::new(summary)
-                .expected(format!("it returns {wanted}"), "it asks again")
-                .hint(format!("Test each new line, and return the first that is {valid}."))
-        }
-        Err(flaw) => *flaw,
-        Ok(returned) => {
-            let value = &returned.value;
-            let (summary, hint) = match value {
-                _ if call.lines_read() == 0 => {
-                    ("it does not ask for input", "Read the player's line with input().".into())
-                }
-                _ if call.lines_read() < lines.len() && call.lines_read() > 1 => (
-                    "it stops checking after some invalid lines",
-                    format!("Keep asking, in a loop, until the line is {valid}."),
-                ),
-                _ if call.lines_read() < lines.len() => {
-                    ("it accepts an invalid line", format!("Ask again until the line is {valid}."))
-                }
-                Value::Str(text) if is_right(text) => return None,
-                Value::None => (
-                    "it returns nothing",
-                    "Every way through the function has to end in a return of the line.".into(),
-                ),
-                _ => (
-                    "it does not return the valid line",
-                    "Return the line that passed your test, as it was typed.".into(),
-                ),
-            };
-            Flaw::new(summary)
-                .expected(format!("it returns {wanted}"), format!("it returns {value}"))
-                .hint(hint)
-        }
-    };
-    Some(flaw.given(with_input(lines)))
+/// A line that tells of an occasion, such as "a win". `gist` says the same in plain words.
+pub fn news(occasion: &str, gist: &str, text: impl Into<String>) -> Line {
+    Line { wording: occasion.into(), message: pieces::cut(gist, |_| false).message, ..line(Role::News, text) }
 }
 
-/// The first screen that shows the answer more often than it does in a twin game with another answer.
-/// `mentions` counts it in the text of the screen with a given number.
-pub fn first_leak(
-    screens: &[Screen],
-    twin: &[Screen],
-    mentions: impl Fn(usize, &str) -> usize,
-) -> Option<usize> {
-    (0..screens.len().min(twin.len()))
-        .find(|&at| mentions(at, &screens[at].text) > mentions(at, &twin[at].text))
+pub fn screen(lines: Vec<Line>, ask: Option<&str>, rules: ScreenRules) -> Screen {
+    Screen { lines, ask: ask.map(String::from), rules: Some(rules), ..Screen::default() }
 }
 
-/// The lines of `text` that tell the player that they found the answer.
-pub fn victory_lines(text: &str) -> impl Iterator<Item = &str> {
-    const CLAIMS: [&str; 8] = [
-        "you won",
-        "you've won",
-        "you win",
-        "congratulations",
-        "congrats",
-        "you got it",
-        "you guessed it",
-        "you solved",
+/// A game's screens up to its end, or to the first that the handout leaves free.
+pub fn play(game: &Transcript, mut screens: Vec<Screen>) -> Play {
+    let free = screens.iter().position(|screen| screen.rules.as_ref().is_some_and(|rules| rules.is_free));
+    screens.truncate(free.map_or(usize::MAX, |at| at + 1));
+    let typed = game.turns.iter().take(screens.len() - 1).map(|turn| Typed::from(&*turn.typed));
+    Play { typed: typed.collect(), screens, secret: None }
+}
+
+/// The last of a game's screens, for a person.
+pub fn reply(screens: &[Screen], farewell: String) -> Reply {
+    let last = &screens[screens.len() - 1];
+    let is_over = last.ask.is_none();
+    Reply { text: last.text() + if is_over { "\n" } else { "" }, is_over, farewell: farewell + "\n" }
+}
+
+/// A call that reads `lines`, and then has the screen `last`. It breaks `too_soon` if it returns before.
+pub fn call_play(lines: &[&str], too_soon: Rule, last: Screen) -> Play {
+    let asks = |_| screen(vec![], Some("a line"), ScreenRules::new(too_soon, vec![]));
+    let screens = lines.iter().map(asks).chain([last]).collect();
+    Play { typed: lines.iter().copied().map(Typed::from).collect(), screens, secret: None }
+}
+
+/// The last screen of a call that may print anything.
+pub fn silent_end(flow: Rule) -> Screen {
+    screen(vec![], None, ScreenRules::new(flow, vec![]))
+}
+
+/// A call of a function that asks until it gets a valid line, which is the last of `lines`.
+pub fn asking_case(check: Check, arguments: &[Value], lines: &[&str]) -> Case {
+    let refuses =
+        if lines.len() == 1 { "it refuses a valid line" } else { "it keeps asking after a valid line" };
+    let too_soon =
+        Rule::new(check, "it stops checking after some invalid lines", ASK_AGAIN).or(NONE_TOO_SOON);
+    let mut play = call_play(lines, too_soon, silent_end(Rule::new(check, refuses, ASK_AGAIN)));
+    let first_rules = [
+        Rule::new(check, "it does not ask for input", "Read the player's line with input()."),
+        Rule::new(check, "it accepts an invalid line", ASK_AGAIN).or(NONE_TOO_SOON),
     ];
-    text.lines().filter(|line| {
-        let line = line.to_lowercase();
-        CLAIMS.iter().any(|claim| {
-            let is_whole =
-                |rest: &str| !rest.starts_with(|c: char| c.is_alphabetic() || c == '\'' || c == '\u{2019}');
-            let is_said = |before: &str| !before.trim_end().ends_with(char::is_alphabetic);
-            line.split_once(claim).is_some_and(|(before, rest)| is_said(before) && is_whole(rest))
-        })
-    })
+    for (screen, flow) in play.screens[..lines.len()].iter_mut().zip(first_rules) {
+        screen.rules = Some(ScreenRules::new(flow, vec![]));
+    }
+    for screen in &mut play.screens[1..lines.len()] {
+        screen.lines.push(line(Role::Complaint, ""));
+    }
+    let given =
+        format!("With the input {}", text::listed(lines.iter().map(|line| format!("{line:?}")).collect()));
+    let result = Some(Answer::from(VALID_LINE.under(check)));
+    let rules = Some(CallRules { given, checks: vec![check], result, ..CallRules::default() });
+    let (arguments, result) = (arguments.to_vec(), Value::from(lines[lines.len() - 1]));
+    Case { after: arguments.clone(), arguments, result, play, rules, ..Case::default() }
 }
 
-/// Whether `text` may name its number in words that the grader does not know. It cannot, if the output for
-/// some other number has the same words, or if it has no word that they do not all have.
-pub fn is_worded_apart<'a>(text: &str, others: impl IntoIterator<Item = &'a String>) -> bool {
-    let own = reading::vocabulary(text);
-    let others: Vec<_> = others.into_iter().map(|other| reading::vocabulary(other)).collect();
-    !others.contains(&own) && others.iter().any(|other| !own.is_subset(other))
+/// A case with a change to its rules.
+pub fn with(mut case: Case, change: impl FnOnce(&mut CallRules)) -> Case {
+    case.rules.as_mut().map(change);
+    case
 }
 
-/// Turns a missing number of turns into a doubt, with the same evidence.
-pub fn in_unknown_words(flaw: &mut Flaw) {
-    let doubt = Flaw::unread("the number of turns may be in words that the grader cannot read");
-    let hint = "The grader reads digits, and numbers in English.";
-    *flaw =
-        doubt.given(&flaw.finding.given).expected(&flaw.finding.expected, &flaw.finding.actual).hint(hint);
-}
-
-/// A line of a terminal as a prompt and the word that was typed after it, if it can be one.
-pub fn prompt_and_word(line: &str) -> Option<(&str, &str)> {
-    let line = line.trim_end();
-    let prompt = line.trim_end_matches(char::is_alphabetic);
-    let is_prompt = !prompt.trim_end().ends_with(|c: char| c.is_alphanumeric() || ",'\"-[(".contains(c));
-    (prompt.len() < line.len() && is_prompt).then(|| (prompt, &line[prompt.len()..]))
+/// A wrong result of this case is no new fault if `check` has failed.
+pub fn following(check: Check, case: Case) -> Case {
+    with(case, |rules| rules.result.iter_mut().for_each(|answer| answer.rule.follows = Some(check)))
 }
 
 /// A stand-in's last step.
@@ -138,4 +125,12 @@ pub fn returning(print: impl Into<String>, value: Value, changed: Vec<(usize, Va
 
 pub fn asking(print: impl Into<String>) -> Action {
     Action { print: print.into(), then: Then::Ask }
+}
+
+/// A line of a terminal as a prompt and the word that was typed after it, if it can be one.
+pub fn prompt_and_word(line: &str) -> Option<(&str, &str)> {
+    let line = line.trim_end();
+    let prompt = line.trim_end_matches(char::is_alphabetic);
+    let is_prompt = !prompt.trim_end().ends_with(|c: char| c.is_alphanumeric() || ",'\"-[(".contains(c));
+    (prompt.len() < line.len() && is_prompt).then(|| (prompt, &line[prompt.len()..]))
 }

@@ -2,7 +2,7 @@
 
 mod common;
 pub mod folder;
-mod lingo;
+pub mod lingo;
 pub mod settings;
 mod wheel;
 
@@ -37,7 +37,8 @@ pub fn open(name: &str, python: Option<&Path>) -> Result<&'static dyn Lab> {
 
 /// The same on a student's machine, where the file that `starter` wrote comes first. It is looked for `near`.
 pub fn open_near(name: &str, near: &[&Path], python: Option<&Path>) -> Result<&'static dyn Lab> {
-    match folder::find_handout(name, near) {
+    let in_folder = || if find(name).is_none() { folder::handout_in_folder(Path::new(name)) } else { None };
+    match folder::handout_named(name, near).or_else(in_folder) {
         Some(file) => Ok(FolderLab::from_handout(&file)?.keep()),
         None => open(name, python),
     }

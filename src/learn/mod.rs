@@ -139,6 +139,7 @@ fn function(record: &FunctionRecord, sources: &Sources, choices: &Choices) -> Fu
             any_order,
             doubt,
             play: marker.mark(sample),
+            rules: None,
         });
     }
     cases.sort_by_key(|case| case.doubt.is_some());

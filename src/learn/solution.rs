@@ -2,8 +2,10 @@
 
 use super::Request;
 use super::record::{PlayRecord, Variants};
-use crate::driver::{Action, Kit, Limits, Program, Python, Script, Session, Setup, StandInCall, Stop, Value};
-use crate::{judge::sheet::Flaw, trace, transcript::Transcript};
+use crate::driver::{
+    Action, Environment, Limits, Program, Python, Script, Session, Setup, StandInCall, Stop, Value,
+};
+use crate::{judge::Flaw, trace, transcript::Transcript};
 use anyhow::{Context, Result, anyhow, bail};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, de::DeserializeOwned};
@@ -24,9 +26,9 @@ const MODULES: &[(&str, &str)] = modules![
     "arguments", "search", "cases", "mutants", "variants", "checks", "examples", "lesson", "serve"
 ];
 
-/// One step is all of learning a lab.
+/// One step is all of learning a lab. The learner counts the solution's lines itself.
 const LIMITS: Limits =
-    Limits { lines: u32::MAX, cpu_seconds: 25.0, blocked_seconds: 5.0, memory_mb: 1024, output_kb: 1024 };
+    Limits { lines: 0, cpu_seconds: 25.0, blocked_seconds: 5.0, memory_mb: 1024, output_kb: 1024 };
 const EMPTY_MAIN: &str = "_playgrade_main.py";
 const MOST_REMEMBERED: usize = 50_000;
 
@@ -158,14 +160,8 @@ fn serve(request: &Request, python: Option<PathBuf>, questions: &Receiver<Questi
 }
 
 fn start<'a>(python: &Python, program: &'a Program, request: &Request) -> Result<Session<'a>> {
-    let kit = Kit {
-        limits: &LIMITS,
-        libraries: &[],
-        inspectors: &[],
-        extension: Some(trace::EXTENSION),
-        hash_seed: 0,
-    };
-    let mut session = Session::open(python, program, &kit)?;
+    let environment = Environment { extension: Some(trace::EXTENSION), ..Environment::new(&LIMITS) };
+    let mut session = python.open(program, &environment)?;
     session.start(&Setup { extension: Some(extension(request)), ..Setup::default() })?;
     session.functions()?;
     Ok(session)

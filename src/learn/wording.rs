@@ -98,9 +98,10 @@ impl Wording {
                 draws: screen.draws.clone(),
                 ask: screen.ask.clone(),
                 is_idle: screen.is_idle,
+                rules: None,
             });
         }
-        Play { typed: play.typed.clone(), screens }
+        Play { typed: play.typed.clone(), screens, secret: None }
     }
 
     fn is_value(&self, word: &str, origin: Origin) -> bool {

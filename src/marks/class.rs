@@ -120,7 +120,7 @@ impl<'a> Class<'a> {
         earlier: Option<&Results>,
     ) -> Result<Results> {
         let Request { lab, settings, materials, .. } = self.request;
-        if let Some(library) = lab.suite(&settings.rubric, materials)?.library() {
+        if let Some(library) = lab.reference(&settings.rubric, materials)?.library() {
             overview::note_libraries(&mut self.students, done, &library.source);
         }
         self.questionnaires.answer(&mut self.students, done);

@@ -2,7 +2,7 @@
 
 use super::{enrol::Enrolment, run::Batch};
 use crate::{
-    judge::{Function, Lab},
+    judge::{FunctionItem, Lab},
     sites::work::spaceless_hash,
     verdict::Mismatch,
 };
@@ -22,7 +22,7 @@ pub fn alerts(done: &Batch, lab: &dyn Lab) -> Vec<String> {
     }
     counts.retain(|_, count| *count > 1 && *count * 2 > class);
     let is_absent =
-        |function: &Function| counts.keys().any(|key| key.setting == format!("names.{}", function.name));
+        |function: &FunctionItem| counts.keys().any(|key| key.setting == format!("names.{}", function.name));
     let mut alerts = vec![];
     if !lab.functions().is_empty() && lab.functions().iter().all(is_absent) {
         let title = lab.title();

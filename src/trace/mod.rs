@@ -6,14 +6,14 @@ mod request;
 pub use request::{Library, Request};
 
 use crate::diagram::Diagram;
-use crate::driver::{Kit, Program, Python, Script, Session, Setup, Stop, Value};
+use crate::driver::{Environment, Program, Python, Script, Session, Setup, Stop, Value};
 use anyhow::{Result, bail};
 use failure::{Ending, Failure};
 use request::LIMITS;
 use serde::Deserialize;
 use serde_json::json;
 
-/// The [`Kit::extension`] of a session that [`at_return`] is used on.
+/// The [`Environment::extension`] of a session that [`at_return`] is used on.
 pub const EXTENSION: &str = include_str!("load.py");
 const SNAPSHOT: (&str, &str) = ("snapshot", include_str!("snapshot.py"));
 
@@ -40,8 +40,8 @@ pub fn at_line(
     mut answer: impl FnMut(&str) -> Result<Option<String>>,
 ) -> Result<Diagram> {
     let (program, libraries) = &supplied(program, request.libraries);
-    let kit = Kit { limits: &LIMITS, libraries, inspectors: &[], extension: Some(EXTENSION), hash_seed: 0 };
-    let mut session = Session::open(python, program, &kit)?;
+    let environment = Environment { libraries, extension: Some(EXTENSION), ..Environment::new(&LIMITS) };
+    let mut session = python.open(program, &environment)?;
     let source = session.loaded.source.clone();
     let mut failure = Failure { program, source: &source, request, lines: vec![], reached: 0 };
     if let Some(unreadable) = &session.loaded.unreadable {
@@ -135,14 +135,8 @@ mod tests {
     fn returning(body: &str, typed: &[&str]) -> Option<Diagram> {
         let source = format!("def f(a):\n    {body}\nf(['early'])\n");
         let program = Program { main: "p.py".into(), files: [("p.py".into(), source.into())].into() };
-        let kit = Kit {
-            limits: &LIMITS,
-            libraries: &[],
-            inspectors: &[],
-            extension: Some(EXTENSION),
-            hash_seed: 0,
-        };
-        let mut session = Session::open(&Python::find(None).unwrap(), &program, &kit).unwrap();
+        let environment = Environment { extension: Some(EXTENSION), ..Environment::new(&LIMITS) };
+        let mut session = Python::find(None).unwrap().open(&program, &environment).unwrap();
         at_return(&mut session, &Setup::default(), "f", &[("mine", Value::chars("x"))], typed)
     }
 

@@ -14,7 +14,7 @@ import sys
 import warnings
 
 from . import warm
-from .kit import Kit
+from .environment import Environment
 from .wire import Wire
 
 TYPE_CHECKING = False
@@ -38,7 +38,7 @@ def main() -> None:
     # With stacks of the usual size, the limit on memory is a limit on threads too.
     for module in (_thread, sys.modules.get("threading", _thread)):
         setattr(module, "stack_size", lambda size=0: 0)
-    kit = Kit(order, confiner(order["filter"]))
+    environment = Environment(order, confiner(order["filter"]))
     # A collection would copy every page of a fork just to look at it.
     gc.freeze()
     while True:
@@ -50,7 +50,7 @@ def main() -> None:
         if pid == 0:
             try:
                 os.close(wire.fd)
-                warm.serve(Wire(descriptors[0]), kit)
+                warm.serve(Wire(descriptors[0]), environment)
             finally:
                 os._exit(0)
         os.close(descriptors[0])

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 # Between the items of a list, and between calls. No program joins its marks with either.
 ITEM = "\x1f"
 ROW = "\x7f"
+MOST_COUNTED = 10**6
 
 
 def call(function: Callable[..., object], sent: list[Any]) -> dict[str, object]:
@@ -24,6 +25,26 @@ def call(function: Callable[..., object], sent: list[Any]) -> dict[str, object]:
         "arguments": [portable(argument) for argument in arguments],
         "is_argument": isinstance(value, list) and any(value is a for a in arguments),
     }
+
+
+def counted_batch(
+    function: Callable[..., object], request: dict[str, Any], is_own: Callable[[Any], object]
+) -> dict[str, object]:
+    """A batch, with how many of the student's own lines it has run."""
+    lines = 0
+
+    def count(frame: Any, event: str, argument: object) -> Any:
+        nonlocal lines
+        lines += 1
+        if lines == MOST_COUNTED:
+            sys.settrace(None)
+        return count
+
+    sys.settrace(lambda frame, *_: count if is_own(frame.f_code) else None)
+    try:
+        return batch(function, request) | {"lines": lines}
+    finally:
+        sys.settrace(None)
 
 
 def batch(function: Callable[..., object], request: dict[str, Any]) -> dict[str, object]:

@@ -32,6 +32,8 @@ class Chance:
             setattr(*self.unsteered.pop())
         self.entropy.seed(seed)
         random.seed()
+        if "numpy.random" in sys.modules:
+            sys.modules["numpy.random"].seed(self.entropy.getrandbits(32))
         self.now = 1.6e9 + self.entropy.random() * 1e8
         if steer:
             self.steer(steer == "highest")

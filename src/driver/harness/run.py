@@ -10,10 +10,10 @@ import resource
 import sys
 from os import _exit
 
-from . import calls
+from . import absent, calls
 from .console import Console
 from .draws import Served
-from .kit import LIBRARY, Kit
+from .environment import LIBRARY, Environment
 from .limits import Limits
 from .source import BIND, Source
 from .wire import Wire, portable, revived
@@ -30,14 +30,18 @@ class Restart(BaseException):
     """Unwinds a contained program, so that its next run can use the same process."""
 
 
-def serve_runs(wire: Wire, source: Source, kit: Kit) -> NoReturn:
+class WrongArguments(TypeError):
+    """A stand-in has been given what the handout's function would not be."""
+
+
+def serve_runs(wire: Wire, source: Source, environment: Environment) -> NoReturn:
     """The life of one fork."""
     console = Console()
     sys.path.insert(0, source.folder)
     order = wire.receive()
     wire.send("ready")
     while True:
-        run = Run(wire, source, kit, console, order)
+        run = Run(wire, source, environment, console, order)
         try:
             run.start()
         except Restart as restart:
@@ -51,38 +55,43 @@ def serve_runs(wire: Wire, source: Source, kit: Kit) -> NoReturn:
 class Run:
     """Reports each stop of the program, and does what playgrade answers."""
 
-    def __init__(self, wire: Wire, source: Source, kit: Kit, console: Console, order: Any) -> None:
+    def __init__(
+        self, wire: Wire, source: Source, environment: Environment, console: Console, order: Any
+    ) -> None:
         self.wire = wire
         self.source = source
-        self.kit = kit
-        self.chance = kit.chance
+        self.environment = environment
+        self.chance = environment.chance
         self.setup, limits = order
         self.console = console
         self.limits = Limits(source, limits, self.stop)
-        self.main = type(sys)("__main__")
+        self.main = type(sys)(source.name[:-3] if source.launcher else "__main__")
         self.script: dict[str, list[Any]] = self.setup["script"]
         self.scripted_calls: dict[str, int] = {}
         self.sent: list[object] | None = None
         self.draws: Served | None = None
         self.library: dict[str, Any] = {}
         self.stand_ins = {name: self.stand_in(name) for name in self.setup["stand_ins"]}
+        # The student's functions that the stand-ins have replaced.
+        self.replaced: dict[str, Any] = {}
 
     def start(self) -> NoReturn:
         self.chance.seed(self.setup["seed"], self.setup["steer"])
         self.serve_draws(self.setup["draws"])
         self.console.renew(self.ask)
         self.supply()
+        absent.install(self.setup["absent"], self.environment.libraries)
         self.main.__file__ = self.source.folder + self.source.name
-        sys.modules["__main__"] = self.main
+        sys.modules["__main__"] = sys.modules[self.main.__name__] = self.main
         sys.argv = [self.source.name]
         setattr(os, "_exit", lambda status: self.finish("ended"))
         setattr(builtins, BIND, self.bind)
         self.bind()
         if self.stand_ins:
             self.source.prepare_rebinding()
-        if self.kit.extension and self.setup["extension"] is not None:
+        if self.environment.extension and self.setup["extension"] is not None:
             given: dict[str, Any] = {"__name__": "extension"}
-            exec(self.kit.extension, given)
+            exec(self.environment.extension, given)
             given["start"](self.setup["extension"], self.source.student_file, self.report)
         self.limits.begin_step()
         self.finish(self.attempt(self.execute))
@@ -92,6 +101,8 @@ class Run:
         if code and not self.setup["definitions_only"]:
             try:
                 exec(code, vars(self.main))
+                if self.source.launcher:
+                    exec(self.source.launcher, {"__name__": "__main__"})
             finally:
                 atexit._run_exitfuncs()
         return "ended"
@@ -202,13 +213,15 @@ class Run:
         if "function" not in request:
             return {"functions": [name for name, value in names.items() if callable(value)]}
         function = names[request["function"]]
+        if "columns" in request and len(request["columns"][0]) == request["width"]:
+            return {"batch": calls.counted_batch(function, request, self.source.student_file)}
         if "columns" in request:
             return {"batch": calls.batch(function, request)}
         return {"returned": calls.call(function, request["arguments"])}
 
     def supply(self) -> None:
         """Installs the course's libraries, with scripted functions in place of some of theirs."""
-        for name, code in self.kit.libraries.items():
+        for name, code in self.environment.libraries.items():
             module = sys.modules[name] = type(sys)(name)
             exec(code, vars(module))
             for function in self.script.keys() & vars(module).keys():
@@ -228,13 +241,26 @@ class Run:
     def bind(self) -> None:
         """Puts each stand-in where the student's function is, in their own modules too."""
         for name, stand_in in self.stand_ins.items():
-            home = getattr(vars(self.main).get(name), "__globals__", {})
+            own = vars(self.main).get(name)
+            if own is stand_in:
+                continue
+            self.replaced[name] = own
+            home = getattr(own, "__globals__", {})
             if name in home:
                 home[name] = stand_in
             setattr(self.main, name, stand_in)
 
     def stand_in(self, name: str) -> Callable[..., object]:
-        return lambda *arguments, **named: self.act(name, [*arguments, *named.values()])
+        return lambda *arguments, **named: self.act(name, self.by_place(name, arguments, named))
+
+    def by_place(self, name: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> list[Any]:
+        """A call's arguments in the order of the student's own parameters."""
+        code = getattr(self.replaced.get(name), "__code__", None)
+        parameters = code.co_varnames[: code.co_argcount] if code else ()
+        in_order = [it for it in parameters if it in named] + [
+            it for it in named if it not in parameters
+        ]
+        return [*arguments, *(named[parameter] for parameter in in_order)]
 
     def act(self, name: str, arguments: list[Any]) -> object:
         """Does what playgrade's engine says that a right `name` would do."""
@@ -247,7 +273,7 @@ class Run:
             self.sent = given
             action = self.wire.receive()
             if action is None:
-                raise TypeError(f"{name}() did not get the handout's arguments")
+                raise WrongArguments(name)
             sys.stdout.write(action["print"])
             then = action["then"]
             if then == "ask":

@@ -5,10 +5,15 @@ from __future__ import annotations
 import ast
 import io
 import os
+import sys
 import tokenize
+
+from .counting import add_counts
+from .misplaced import lift_nested
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
     from types import CodeType
     from typing import Any
 
@@ -29,16 +34,39 @@ def decode(data: bytes) -> str:
 class Source:
     """Raises what `compile` raises if Python cannot read the file."""
 
-    def __init__(self, name: str, data: bytes) -> None:
+    def __init__(self, name: str, data: bytes, functions: Collection[str], counts: bool) -> None:
         self.name = name
         self.data = data
+        self.functions = functions
+        self.counts = counts
         self.folder = os.getcwd() + "/"
-        self.tree = ast.parse(data, name)
-        self.code = self.compile(self.tree.body)
+        self.tree, self.lifted = self.parse()
+        self.code: CodeType | None = None
         self.rebinding: CodeType | None = None
+        # The file that was handed in as the program, if it only starts this one.
+        self.launcher: CodeType | None = None
 
-    def compile(self, body: list[ast.stmt]) -> CodeType:
-        return compile(ast.Module(body, []), self.name, "exec", dont_inherit=True)
+    def parse(self) -> tuple[ast.Module, list[str]]:
+        tree = ast.parse(self.data, self.name)
+        return tree, lift_nested(tree, self.functions)
+
+    def compile(self, body: list[ast.stmt], name: str = "") -> CodeType:
+        """The statements count their loops' lines from now on."""
+        module = ast.Module(body, [])
+        if self.counts:
+            add_counts(module)
+        return compile(module, name or self.name, "exec", dont_inherit=True)
+
+    def count_in_own_modules(self) -> None:
+        loader = sys.modules["_frozen_importlib_external"].SourceFileLoader
+        usual = loader.source_to_code
+
+        def source_to_code(it: object, data: bytes, path: str, *more: Any, **named: Any) -> Any:
+            if path.startswith(self.folder):
+                return self.compile(ast.parse(data, path).body, path)
+            return usual(it, data, path, *more, **named)
+
+        loader.source_to_code = source_to_code
 
     def student_file(self, code: CodeType) -> str | None:
         """The name of the student's file that holds `code`, if one does."""
@@ -60,7 +88,7 @@ class Source:
                     rebind(getattr(node, "orelse", []))
 
         if self.rebinding is None:
-            tree = ast.parse(self.data, self.name)
+            tree = self.parse()[0]
             first = [n for n in tree.body if getattr(n, "module", "") == "__future__"]
             rest = tree.body[tree.body.index(first[-1]) + 1 :] if first else tree.body
             rebind(rest)
@@ -88,12 +116,3 @@ class Source:
                 except Exception:
                     pass  # Whatever needs the name will fail, and show why.
                 names.update(before)
-
-    def is_counted_loop(self, line: int) -> bool:
-        """Whether this line starts a `for` over a range, which must end."""
-        return any(
-            isinstance(node, (ast.For, ast.comprehension))
-            and node.iter.lineno == line
-            and getattr(getattr(node.iter, "func", None), "id", "") == "range"
-            for node in ast.walk(self.tree)
-        )

@@ -1,27 +1,12 @@
-//! Finds two right values that stand under each other's labels.
+//! Finds two right values that stand under each other's labels, by the words that a program shares with the solution.
 
-use super::pieces::singular;
+use super::Comparison;
+use super::comparison::about;
 use super::slots::{Key, Slots, key};
-use super::{Comparison, about};
+use super::tokens::usual_word;
 use crate::expect::{Form, Line, Screen, Shown};
-use crate::judge::sheet::Flaw;
+use crate::judge::Flaw;
 use rustc_hash::FxHashMap;
-use std::sync::LazyLock;
-
-/// For each word of `labels.txt`, the first word of its line.
-static SYNONYMS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {
-    let mut synonyms = FxHashMap::default();
-    for line in include_str!("labels.txt").lines().filter(|line| !line.starts_with('#')) {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        synonyms.extend(words.iter().map(|word| (singular(word), words[0])));
-    }
-    synonyms
-});
-
-/// The one form of a label's word, which is in the singular and in lower case.
-pub fn usual_word(word: &str) -> &str {
-    SYNONYMS.get(word).copied().unwrap_or(word)
-}
 
 fn has_word(label: &[String], word: &str) -> bool {
     label.iter().any(|other| usual_word(other) == usual_word(word))

@@ -1,16 +1,22 @@
 //! Finds swapped messages: "you win" for a loss. This is the one check that reads words.
 
-use super::pieces::{singular, words};
+use super::Comparison;
+use super::comparison::quoted;
+use super::pieces;
 use super::seen::Seen;
 use super::slots::Tally;
-use super::{Comparison, Usual, about, quoted};
-use crate::expect::{Line, Screen};
-use crate::judge::sheet::Flaw;
-use rustc_hash::FxHashMap;
+use super::usual::Usual;
+use crate::expect::{Line, Rule, Screen};
+use crate::judge::Flaw;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 const NEGATIONS: [&str; 5] = ["not", "t", "never", "no", "almost"];
+
+pub const WIN: &str = "a win";
+/// Whoever says the first of a pair says the second too.
+const IMPLIED: [(&str, &str); 2] = [(WIN, "a right answer"), ("a loss", "a wrong answer")];
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Meaning {
@@ -25,7 +31,7 @@ static PHRASES: LazyLock<Vec<(String, Meaning)>> = LazyLock::new(|| {
     for (block, text) in include_str!("meanings.txt").split("\n\n").enumerate().skip(1) {
         for (name, list) in text.lines().filter_map(|line| line.split_once(": ")) {
             for phrase in list.split(", ") {
-                let message: String = words(phrase).map(|word| singular(&word) + " ").collect();
+                let message = pieces::cut(&phrase.replace('#', "0"), |_| false).message;
                 phrases.push((format!(" {message}"), Meaning { name, block }));
             }
         }
@@ -56,6 +62,10 @@ pub fn only_meaning(line: &Line) -> Option<Meaning> {
     meanings.first().copied().filter(|first| meanings.iter().all(|other| other == first))
 }
 
+pub fn is_a_win(screen: &Screen) -> bool {
+    screen.lines.iter().any(|line| line.is_news() && only_meaning(line).is_some_and(|it| it.name == WIN))
+}
+
 pub fn are_opposite(a: &Line, b: &Line) -> bool {
     let meanings = only_meaning(a).zip(only_meaning(b));
     meanings.is_some_and(|(a, b)| a.block == b.block && a != b)
@@ -77,6 +87,8 @@ struct Message {
     agrees: Tally,
     /// For each rival, how often the program says that in its place.
     contradicts: BTreeMap<String, Tally>,
+    /// The shapes of the program's lines that say it there, with a number.
+    own_lines: FxHashSet<u64>,
 }
 
 pub struct Meanings {
@@ -104,8 +116,8 @@ impl Meanings {
             };
             let rivals: Vec<_> = known.iter().filter(is_rival).map(|it| it.0.message.clone()).collect();
             if !rivals.is_empty() {
-                let (agrees, contradicts) = Default::default();
-                let message = Message { line: line.clone(), meaning, rivals, agrees, contradicts };
+                let (agrees, contradicts, own_lines) = Default::default();
+                let message = Message { line: line.clone(), meaning, rivals, agrees, contradicts, own_lines };
                 meanings.messages.insert(line.message.clone(), message);
             }
         }
@@ -114,6 +126,9 @@ impl Meanings {
                 let Some((agrees, rivals)) = meanings.compare(line, screen, seen, usual) else { continue };
                 let Some(message) = meanings.messages.get_mut(&line.message) else { continue };
                 message.agrees.add(agrees);
+                let says_it = |shape| message.meaning.is_some_and(|it| meanings.said[&shape].contains(&it));
+                let own = seen.lines.iter().filter(|it| says_it(it.shape) && !it.numbers.is_empty());
+                message.own_lines.extend(own.map(|it| it.shape).collect::<Vec<_>>());
                 for rival in &message.rivals {
                     message.contradicts.entry(rival.clone()).or_default().add(rivals.contains(rival));
                 }
@@ -132,9 +147,13 @@ impl Meanings {
     ) -> Option<(bool, Vec<String>)> {
         let says = |message: &Message| {
             seen.lines.iter().filter(|line| !usual.has(screen, line.shape)).any(|line| {
-                let has_words = format!(" {}", line.message).contains(&format!(" {}", message.line.message));
+                let has_words = screen.rules.is_none() && format!(" {}", line.message).contains(&format!(" {}", message.line.message));
                 let said = self.said.get(&line.shape).map_or(&[][..], Vec::as_slice);
-                has_words || message.meaning.is_some_and(|meaning| said.contains(&meaning))
+                let implies = |theirs: &Meaning, ours: Meaning| {
+                    *theirs == ours || IMPLIED.contains(&(theirs.name, ours.name))
+                };
+                has_words
+                    || message.meaning.is_some_and(|ours| said.iter().any(|theirs| implies(theirs, ours)))
             })
         };
         let message = self.messages.get(&line.message)?;
@@ -153,33 +172,88 @@ impl Meanings {
         Some((false, said.map(|rival| rival.line.message.clone()).collect()))
     }
 
-    pub(super) fn judge(&self, screen: &Screen, seen: &Seen, usual: &Usual) -> Option<Flaw> {
+    /// A line of the reference's in whose place the program says the contrary, that contrary, and how sure it is.
+    fn contradiction<'a>(
+        &self,
+        screen: &'a Screen,
+        seen: &Seen,
+        usual: &Usual,
+    ) -> Option<(&'a Line, &Message, Proof)> {
+        let mostly_says = |a: &Message, b: &Message| {
+            a.contradicts.get(&b.line.message).is_some_and(|tally| tally.share() >= 0.5)
+        };
+        let mut found = vec![];
         for line in &screen.lines {
             let Some((_, rivals)) = self.compare(line, screen, seen, usual) else { continue };
             let ours = &self.messages[&line.message];
-            let mostly_says = |a: &Message, b: &Message| {
-                a.contradicts.get(&b.line.message).is_some_and(|tally| tally.share() >= 0.5)
-            };
-            let mut doubt = None;
             for rival in rivals.iter().map(|rival| &self.messages[rival]) {
-                let (said, right) =
-                    (rival.meaning.map_or(quoted(&rival.line), |it| it.name.into()), quoted(line));
-                let summary = format!("its message is the one for {said}, where the solution says {right}");
-                let hint = "Check which message goes with which condition.";
-                let is_plain = ours.meaning.is_some() && rival.meaning.is_some();
-                let are_swapped = mostly_says(ours, rival) && mostly_says(rival, ours);
-                if are_swapped || (is_plain && ours.agrees.share() >= 0.3) {
-                    return Some(about(line, Flaw::new(summary).hint(hint)));
-                } else if is_plain {
-                    doubt = Some(about(line, Flaw::unread(summary).hint(hint)));
+                if mostly_says(ours, rival) && mostly_says(rival, ours) {
+                    found.push((line, rival, Proof::Swapped));
+                } else if ours.meaning.is_some() && rival.meaning.is_some() {
+                    found.push((
+                        line,
+                        rival,
+                        if ours.agrees.share() >= 0.3 { Proof::Slip } else { Proof::OneSided },
+                    ));
                 }
             }
-            if doubt.is_some() {
-                return doubt;
+        }
+        found.into_iter().min_by_key(|(_, _, proof)| *proof)
+    }
+
+    /// For a screen without a handout's rules. Gives the solution's line too.
+    pub(super) fn judge<'a>(
+        &self,
+        screen: &'a Screen,
+        seen: &Seen,
+        usual: &Usual,
+    ) -> Option<(&'a Line, Flaw)> {
+        let (line, rival, proof) = self.contradiction(screen, seen, usual)?;
+        let said = rival.meaning.map_or(quoted(&rival.line), |it| it.name.into());
+        let summary = format!("its message is the one for {said}, where the solution says {}", quoted(line));
+        let flaw = if proof == Proof::OneSided { Flaw::unread(summary) } else { Flaw::new(summary) };
+        Some((line, flaw.hint("Check which message goes with which condition.")))
+    }
+
+    pub(super) fn hold_to_rule(
+        &self,
+        screen: &Screen,
+        seen: &Seen,
+        usual: &Usual,
+        rule: Rule,
+    ) -> Option<Flaw> {
+        // "You won in 7 turns" is no joke if it is the very line that the program has for a win.
+        let ours = screen.lines.iter().filter_map(|line| self.messages.get(&line.message));
+        let mut rivals =
+            ours.flat_map(|message| &message.rivals).filter_map(|rival| self.messages.get(rival));
+        let is_borrowed = |rival: &Message| {
+            rival.meaning.is_some_and(|it| it.name == WIN)
+                && seen.shapes().any(|it| rival.own_lines.contains(&it))
+        };
+        if rivals.any(is_borrowed) {
+            return Some(rule.into());
+        }
+        match self.contradiction(screen, seen, usual)? {
+            (_, _, Proof::Swapped) => Some(rule.into()),
+            (_, rival, _) => {
+                let summary = format!("a message here reads like the one for {}", rival.meaning?.name);
+                Some(Flaw {
+                    follows_from: rule.follows.into_iter().collect(),
+                    ..Flaw::unread(summary).hint(rule.hint)
+                })
             }
         }
-        None
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Proof {
+    /// Each of two messages mostly stands in the other's place.
+    Swapped,
+    /// Elsewhere the program has the right message on this occasion.
+    Slip,
+    /// It may be a joke.
+    OneSided,
 }
 
 #[cfg(test)]

@@ -1,9 +1,11 @@
 //! Does a program tell apart what the solution tells apart? No word has to be understood for this.
 
+use super::comparison::{about, quoted};
 use super::seen::{Place, Seen, hash};
-use super::{Comparison, Usual, about, meanings, quoted};
+use super::usual::Usual;
+use super::{Comparison, meanings};
 use crate::expect::{Line, Role, Screen};
-use crate::judge::sheet::Flaw;
+use crate::judge::Flaw;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
@@ -116,12 +118,15 @@ impl Kind<'_> {
             let screens = kind.seen.iter().filter(|seen| wording_of(seen) == wording);
             screens.map(|seen| seen.at(place).map(|value| value.piece.text.as_str()).collect()).collect()
         };
-        self.seen.iter().filter(|seen| wording_of(seen) == wording).take(1).flat_map(|seen| &seen.values).any(
-            |value| {
+        self.seen
+            .iter()
+            .filter(|seen| wording_of(seen) == wording)
+            .take(1)
+            .flat_map(|seen| seen.values())
+            .any(|value| {
                 let (ours, theirs) = (values(self, value.place), values(other, value.place));
                 ours.iter().all(|text| *text == ours[0]) && !theirs.contains(&ours[0])
-            },
-        )
+            })
     }
 }
 

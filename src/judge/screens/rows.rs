@@ -1,10 +1,10 @@
 //! Lists and tables: a row too many, or rows in another order.
 
+use super::comparison::{about, quoted};
 use super::seen::Seen;
 use super::slots::{Agreement, Slot, Slots, is_stray, key};
-use super::{about, quoted};
 use crate::expect::{Line, Screen, Shown};
-use crate::judge::sheet::Flaw;
+use crate::judge::Flaw;
 
 pub fn judge(screen: &Screen, seen: &Seen, slots: &Slots) -> Option<Flaw> {
     let mut done = vec![];

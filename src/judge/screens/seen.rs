@@ -1,14 +1,17 @@
 //! Reads a program's screen: the shape of each line, and every value that it can be taken to show.
 
+use super::marks::{BLANKS, Layout};
 use super::pieces::{self, Match, Number, Piece};
+use super::tokens::Token;
 use crate::driver::Program;
-use crate::expect::{Form, Play, Shown};
+use crate::expect::{Form, Play, Role, Shown, Wanted};
 use crate::judge::reading;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};
+use std::rc::Rc;
 
-/// What programs print for a hidden letter.
-const BLANKS: &str = "_-*?.\u{2022}\u{b7}\u{25a1}\u{25a0}\u{2b1c}";
 /// The slot of a number that is read in some other way than as plain digits.
 const OTHER_READING: usize = usize::MAX;
 /// A line with more numbers is a list, whose length may vary.
@@ -38,6 +41,12 @@ impl SeenValue {
         self.place.1 != OTHER_READING
     }
 
+    pub fn whole(&self) -> Option<u64> {
+        let number =
+            self.number.filter(|number| self.piece.form == Form::Number && number.value.fract() == 0.0)?;
+        Some(number.value as u64)
+    }
+
     pub fn compare(&self, shown: &Shown) -> Match {
         match (shown.number, self.number) {
             _ if !self.can_stand_for(shown) => Match::Different,
@@ -59,15 +68,24 @@ pub struct SeenLine {
     /// Its text with `#` for each value.
     pub wording: String,
     pub shape: u64,
+    pub values: Vec<SeenValue>,
+    /// Every whole number that it can be read to show.
+    pub numbers: Vec<u64>,
+    pub(super) tokens: OnceCell<Vec<Token>>,
+    /// Its marks, if it could be a row of a board.
+    row: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Seen {
-    pub lines: Vec<SeenLine>,
-    pub values: Vec<SeenValue>,
+    pub lines: Vec<Rc<SeenLine>>,
+    text: String,
     boards: Vec<String>,
+    layout: Rc<Layout>,
 }
 
 /// Knows which of one program's words are its own wording.
+#[derive(Default)]
 pub struct Reader {
     own_words: FxHashSet<String>,
     /// The words that the lab has as values.
@@ -75,77 +93,112 @@ pub struct Reader {
     marks: String,
     /// The lab shows fractions, so `2,50` is one number.
     has_fractions: bool,
+    /// The lab shows rows of single letters, which are no wording.
+    has_letters: bool,
+    /// What the course's library prints, which is left out.
+    library_lines: BTreeSet<String>,
+    pub layout: Rc<Layout>,
+    /// Most lines come again and again.
+    known_lines: RefCell<FxHashMap<String, Rc<SeenLine>>>,
 }
 
 impl Reader {
     /// Without a program, only the lab's values tell a value from wording.
     pub fn new<'a>(program: Option<&Program>, plays: impl IntoIterator<Item = &'a Play>) -> Reader {
-        let mut reader = Reader {
-            own_words: Default::default(),
-            values: Default::default(),
-            marks: "".into(),
-            has_fractions: false,
-        };
+        let mut reader = Reader::default();
         for (name, bytes) in program.iter().flat_map(|program| &program.files) {
             if name.ends_with(".py") {
                 let source = String::from_utf8_lossy(bytes).replace("\\n", " ").replace("\\t", " ");
                 reader.own_words.extend(pieces::words(&source.replace('_', " ")));
             }
         }
-        for shown in plays.into_iter().flat_map(|play| &play.screens).flat_map(|screen| screen.values()) {
-            reader.has_fractions |= shown.number.is_some_and(|(_, decimals)| decimals > 0);
-            match shown.form {
-                Form::Word => reader.values.extend(pieces::words(&shown.text)),
-                Form::Board => {
-                    let new: Vec<_> = shown.text.chars().filter(|&c| c != '/').collect();
-                    new.into_iter()
-                        .for_each(|c| reader.marks.extend((!reader.marks.contains(c)).then_some(c)));
-                }
-                _ => {}
-            }
+        for screen in plays.into_iter().flat_map(|play| &play.screens) {
+            reader.has_letters |= screen.demands().iter().any(|it| matches!(it.wanted, Wanted::Marks(_)));
+            let of_library = screen.lines.iter().filter(|line| line.role == Role::Library);
+            reader.library_lines.extend(of_library.map(|line| line.text.clone()));
+            screen.values().for_each(|shown| reader.note(shown));
         }
         reader
     }
 
-    pub fn read(&self, text: &str) -> Seen {
-        let mut seen = Seen { lines: vec![], values: vec![], boards: vec![] };
-        let mut rows = vec![];
-        for line in text.lines().filter(|line| !line.trim().is_empty()).take(MOST_LINES) {
-            let has_blanks = line.contains('_');
-            let plain = if self.has_fractions { with_decimal_points(line) } else { line.into() };
-            let cut = pieces::cut(&plain, |word| {
-                let is_foreign = !self.own_words.is_empty() && !self.own_words.contains(word);
-                is_foreign || self.values.contains(word) || (has_blanks && word.chars().count() == 1)
-            });
-            let shape = hash(&cut.message);
-            // Two tables may have the same words and other columns.
-            let columns =
-                cut.pieces.iter().filter(|piece| piece.form == Form::Number).count().min(MOST_COLUMNS);
-            for piece in cut.pieces {
-                let number = if piece.form == Form::Word { None } else { Number::parse(&piece.text) };
-                seen.values.push(SeenValue {
-                    place: (shape, piece.slot * (MOST_COLUMNS + 1) + columns),
-                    piece,
-                    number,
-                });
+    fn note(&mut self, shown: &Shown) {
+        self.has_fractions |= shown.number.is_some_and(|(_, decimals)| decimals > 0);
+        match shown.form {
+            Form::Word => self.values.extend(pieces::words(&shown.text)),
+            Form::Board => {
+                for mark in shown.text.chars().filter(|&c| c != '/') {
+                    if !self.marks.contains(mark) {
+                        self.marks.push(mark);
+                    }
+                }
             }
-            for number in other_readings(line) {
-                let text = number.value.to_string();
-                let piece =
-                    Piece { text, form: Form::Number, slot: OTHER_READING, labels: Default::default() };
-                seen.values.push(SeenValue { place: (shape, OTHER_READING), piece, number: Some(number) });
-            }
-            let row = if self.marks.is_empty() { None } else { pieces::marks_of_row(line, &self.marks) };
-            let message = if row.is_some() { String::new() } else { cut.message };
-            match row {
-                Some(row) => rows.push(row),
-                None => seen.boards.push(pieces::board(&std::mem::take(&mut rows))),
-            }
-            seen.lines.push(SeenLine { text: line.into(), message, wording: cut.wording, shape });
+            _ => {}
         }
-        seen.boards.push(pieces::board(&rows));
-        seen.boards.retain(|board| !board.is_empty());
-        seen
+    }
+
+    /// Reads a program's text for each screen of a play.
+    pub fn read_all<'a>(&self, play: &Play, texts: impl IntoIterator<Item = &'a str>) -> Vec<Seen> {
+        texts.into_iter().take(play.screens.len()).map(|text| self.read(text)).collect()
+    }
+
+    pub fn read(&self, text: &str) -> Seen {
+        let text = self.library_lines.iter().fold(text.to_string(), |text, line| text.replace(line, ""));
+        let lines = text.lines().filter(|line| !line.trim().is_empty()).take(MOST_LINES);
+        let lines: Vec<Rc<SeenLine>> = lines.map(|line| self.line(line)).collect();
+        let mut boards = vec![];
+        for stretch in lines.split(|line| line.row.is_none()).filter(|stretch| !stretch.is_empty()) {
+            boards
+                .push(pieces::board(&stretch.iter().filter_map(|line| line.row.clone()).collect::<Vec<_>>()));
+        }
+        boards.retain(|board| !board.is_empty());
+        Seen { lines, text, boards, layout: self.layout.clone() }
+    }
+
+    fn line(&self, text: &str) -> Rc<SeenLine> {
+        if let Some(known) = self.known_lines.borrow().get(text) {
+            return known.clone();
+        }
+        let line = Rc::new(self.read_line(text));
+        self.known_lines.borrow_mut().insert(text.into(), line.clone());
+        line
+    }
+
+    fn read_line(&self, line: &str) -> SeenLine {
+        let has_letters = self.has_letters || line.contains('_');
+        let plain = if self.has_fractions { with_decimal_points(line) } else { line.into() };
+        let cut = pieces::cut(&plain, |word| {
+            let is_foreign = !self.own_words.is_empty() && !self.own_words.contains(word);
+            is_foreign || self.values.contains(word) || (has_letters && word.len() == 1)
+        });
+        let shape = hash(&cut.message);
+        // Two tables may have the same words and other columns.
+        let columns = cut.pieces.iter().filter(|piece| piece.form == Form::Number).count().min(MOST_COLUMNS);
+        let mut values = vec![];
+        for piece in cut.pieces {
+            let number = if piece.form == Form::Word { None } else { Number::parse(&piece.text) };
+            values.push(SeenValue {
+                place: (shape, piece.slot * (MOST_COLUMNS + 1) + columns),
+                piece,
+                number,
+            });
+        }
+        let numbers = reading::numbers_at(line);
+        for number in other_readings(line, &numbers) {
+            let text = number.value.to_string();
+            let piece = Piece { text, form: Form::Number, slot: OTHER_READING, labels: Default::default() };
+            values.push(SeenValue { place: (shape, OTHER_READING), piece, number: Some(number) });
+        }
+        let row = if self.marks.is_empty() { None } else { pieces::marks_of_row(line, &self.marks) };
+        SeenLine {
+            text: line.into(),
+            message: if row.is_some() { String::new() } else { cut.message },
+            wording: cut.wording,
+            shape,
+            values,
+            numbers: numbers.into_iter().map(|(number, _)| number).collect(),
+            tokens: OnceCell::new(),
+            row,
+        }
     }
 }
 
@@ -183,9 +236,9 @@ fn has_bar_of_letters(line: &str, length: &str) -> bool {
 }
 
 /// Numbers in words, with a decimal comma, with other separators, or as a percentage.
-fn other_readings(line: &str) -> Vec<Number> {
+fn other_readings(line: &str, numbers: &[(u64, std::ops::Range<usize>)]) -> Vec<Number> {
     let mut found = vec![];
-    for (value, span) in reading::numbers_at(line) {
+    for (value, span) in numbers.iter().cloned() {
         if !line[span].bytes().all(|byte| byte.is_ascii_digit()) {
             found.push(Number::whole(value));
         }
@@ -211,8 +264,24 @@ fn other_readings(line: &str) -> Vec<Number> {
 }
 
 impl Seen {
-    pub fn text(&self) -> String {
-        self.lines.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n")
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = &SeenValue> {
+        self.lines.iter().flat_map(|line| &line.values)
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = u64> {
+        self.lines.iter().flat_map(|line| line.numbers.iter().copied())
+    }
+
+    pub fn has_number(&self, number: u64) -> bool {
+        self.numbers().any(|other| other == number)
+    }
+
+    pub fn count_marks(&self, marks: &str) -> usize {
+        self.layout.count(&self.text, marks)
     }
 
     /// The shapes of the lines that say something, in order.
@@ -225,13 +294,13 @@ impl Seen {
     }
 
     pub fn at(&self, place: Place) -> impl Iterator<Item = &SeenValue> {
-        self.values.iter().filter(move |value| value.place == place)
+        self.values().filter(move |value| value.place == place)
     }
 
     /// Whether it shows a value anywhere but on the lines that are `fixed`, as a menu's are.
     pub fn shows(&self, shown: &Shown, fixed: &FxHashSet<String>) -> bool {
         let mut lines = self.lines.iter().map(|line| &line.text).filter(|line| !fixed.contains(*line));
-        let is_piece = || self.values.iter().any(|value| value.is(shown));
+        let is_piece = || self.values().any(|value| value.is(shown));
         let is_spelled = |line: &String, text: &str| text.len() > 2 && reading::mentions(line, text) > 0;
         match shown.form {
             Form::Board => self.boards.iter().any(|board| board.ends_with(&shown.text)),
@@ -258,7 +327,7 @@ fn shows_pattern(line: &str, pattern: &str) -> bool {
     let has_both_cases = pattern.contains(char::is_uppercase) && pattern.contains(char::is_lowercase);
     let fold = |text: &str| if has_both_cases { text.to_string() } else { text.to_lowercase() };
     let (line, pattern) = (fold(line), fold(pattern));
-    BLANKS.chars().filter(|&blank| line.contains(blank)).any(|blank| {
+    BLANKS.chars().chain(['-']).filter(|&blank| line.contains(blank)).any(|blank| {
         let kept = line.chars().filter(|&c| c.is_alphanumeric() || c == blank);
         let cells: String = kept.map(|c| if c == blank { '_' } else { c }).collect();
         let is_whole =
@@ -283,7 +352,12 @@ mod tests {
 
     #[test]
     fn a_number_has_other_readings() {
-        let values = |line| other_readings(line).iter().map(|number| number.value).collect::<Vec<_>>();
+        let values = |line| {
+            other_readings(line, &reading::numbers_at(line))
+                .iter()
+                .map(|number| number.value)
+                .collect::<Vec<_>>()
+        };
         assert!(values("1.400,50 \u{20ac}").contains(&1400.5));
         assert_eq!(with_decimal_points("3 x 12 250,50 $, 1.400,5; 1,2,3"), "3 x 12250.50 $, 1400.5; 1,2,3");
         assert!(values("on your third try, 25%").starts_with(&[3.0, 0.25]));

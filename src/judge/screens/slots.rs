@@ -1,7 +1,8 @@
 //! Learns where a program shows each of the solution's values.
 
+use super::Comparison;
 use super::seen::{Place, Seen, SeenValue, hash};
-use super::{Comparison, Usual};
+use super::usual::Usual;
 use crate::expect::{Form, Line, Screen, Shown};
 use crate::judge::reading;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -113,7 +114,7 @@ impl Slot {
     }
 
     fn note_company(&mut self, shown: &Shown, seen: &Seen) {
-        let words = reading::vocabulary(&seen.text());
+        let words = reading::vocabulary(seen.text());
         let (count, common) =
             self.company.entry(shown.text.to_lowercase()).or_insert_with(|| (0, words.clone()));
         *count += 1;
@@ -126,7 +127,7 @@ impl Slot {
         seen: &'a Seen,
         test: impl Fn(&Agreement) -> bool + 'a,
     ) -> impl Iterator<Item = &'a SeenValue> {
-        seen.values.iter().filter(move |value| self.places.get(&value.place).is_some_and(&test))
+        seen.values().filter(move |value| self.places.get(&value.place).is_some_and(&test))
     }
 }
 
@@ -177,7 +178,7 @@ impl Slots {
     pub fn surplus<'a>(&self, screen: &Screen, seen: &'a Seen) -> Option<&'a SeenValue> {
         let on_screen: FxHashSet<Key> =
             screen.lines_and_values().map(|(line, shown)| key(line, shown)).collect();
-        seen.values.iter().find(|value| {
+        seen.values().find(|value| {
             let is_certain = |slot: &Slot| slot.places.get(&value.place).is_some_and(Agreement::is_certain);
             let owners: Vec<&Key> =
                 self.0.iter().filter(|(_, slot)| is_certain(slot)).map(|it| it.0).collect();
@@ -193,7 +194,7 @@ impl Slots {
 impl Slot {
     fn note_places(&mut self, shown: &Shown, screen: &Screen, seen: &Seen) {
         let mut agrees: FxHashMap<Place, (bool, &SeenValue)> = FxHashMap::default();
-        for value in seen.values.iter().filter(|value| value.can_stand_for(shown)) {
+        for value in seen.values().filter(|value| value.can_stand_for(shown)) {
             agrees.entry(value.place).or_insert((false, value)).0 |= value.is(shown);
         }
         for (place, (agrees, value)) in agrees {
@@ -213,8 +214,7 @@ impl Slot {
         self.misses += 1;
         let Some((wanted, _)) = shown.number else { return };
         let mut nearest: FxHashMap<Place, f64> = FxHashMap::default();
-        for value in seen.values.iter().filter(|value| value.can_stand_for(shown) && is_stray(value, screen))
-        {
+        for value in seen.values().filter(|value| value.can_stand_for(shown) && is_stray(value, screen)) {
             let Some(number) = value.number else { continue };
             let best = nearest.entry(value.place).or_insert(number.value);
             if (number.value - wanted).abs() < (*best - wanted).abs() {

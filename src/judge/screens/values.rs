@@ -2,13 +2,14 @@
 //!
 //! A wrong value fails. One that is only left out is a doubt, since the handout may not ask for it.
 
+use super::comparison::{about, quoted};
 use super::pieces::Match;
 use super::seen::{Seen, SeenLine, SeenValue};
 use super::slots::{Agreement, Slot, Slots, is_stray, situation};
-use super::{Comparison, Usual, about, labels, quoted};
+use super::usual::Usual;
+use super::{Comparison, labels};
 use crate::expect::{Form, Line, Screen, Shown};
-use crate::judge::sheet::Flaw;
-use crate::verdict::Verdict;
+use crate::judge::Flaw;
 
 pub fn judge(comparison: &Comparison, at: usize, slots: &Slots, usual: &Usual) -> Option<Flaw> {
     let (screen, unknown) = (&comparison.play.screens[at], Slot::default());
@@ -19,7 +20,7 @@ pub fn judge(comparison: &Comparison, at: usize, slots: &Slots, usual: &Usual) -
             Search { comparison, at, screen, seen: &comparison.seen[at], line, shown, slot, slots, usual };
         flaws.extend(search.flaw().map(|flaw| about(line, flaw)));
     }
-    flaws.into_iter().min_by_key(|flaw| flaw.verdict != Verdict::Fail)
+    flaws.into_iter().min_by_key(|flaw| !flaw.is_failure())
 }
 
 /// The search for one value on one screen.
@@ -54,7 +55,7 @@ impl Search<'_> {
         if let Some(value) = self.attempt() {
             return Some(self.wrong(value));
         }
-        if seen.values.iter().any(|value| value.compare(shown) == Match::Coarser) {
+        if seen.values().any(|value| value.compare(shown) == Match::Coarser) {
             let flaw = Flaw::unread(format!("it rounds a number further, in {}", quoted(self.line)));
             return Some(flaw.hint(format!("The solution shows {}.", shown.text)));
         }
@@ -86,7 +87,7 @@ impl Search<'_> {
         let mut equals = self.screen.lines_and_values().filter(|(_, other)| value.is(other));
         let is_on_menu =
             |line: &SeenLine| line.shape == value.place.0 && self.usual.fixed.contains(&line.text);
-        self.seen.lines.iter().any(is_on_menu)
+        self.seen.lines.iter().any(|line| is_on_menu(line))
             || (self.shown.is_in_rows && self.line.values.iter().any(|other| value.is(other)))
             || equals.any(|(line, other)| {
                 self.slots.get(line, other).is_none_or(|it| share(it) >= share(self.slot))
@@ -116,7 +117,7 @@ impl Search<'_> {
         let has_same_label = |value: &SeenValue| {
             value.piece.labels == self.shown.labels && self.shown.labels.iter().any(|words| !words.is_empty())
         };
-        self.seen.values.iter().find(|value| {
+        self.seen.values().find(|value| {
             if !value.can_stand_for(self.shown) || !value.is_plain() || self.is_another(value) {
                 return false;
             }

@@ -1,6 +1,7 @@
 //! What a program says where the solution says each of its messages, for a person to skim.
 
-use super::{Comparison, Usual, meanings};
+use super::usual::Usual;
+use super::{Comparison, meanings};
 use crate::expect::{Line, Screen};
 use crate::verdict::Wording;
 use indexmap::IndexMap;
@@ -15,14 +16,20 @@ fn occasion(screen: &Screen) -> Option<(String, Option<&Line>)> {
     }
     let news = || screen.lines.iter().filter(|line| line.is_news());
     let line = news().rfind(|line| meanings::only_meaning(line).is_some()).or(news().next_back())?;
-    let name =
-        meanings::only_meaning(line).map_or_else(|| line.wording.clone(), |meaning| meaning.name.into());
+    let name = match meanings::only_meaning(line) {
+        Some(meaning) if screen.rules.is_none() => meaning.name.into(),
+        _ => line.wording.clone(),
+    };
     Some((name, Some(line)))
 }
 
-pub(super) fn commonest(comparisons: &[Comparison], usual: &Usual) -> Vec<Wording> {
+pub fn commonest(comparisons: &[Comparison], usual: &Usual) -> Vec<Wording> {
     let mut counts: IndexMap<String, IndexMap<(String, bool), usize>> = IndexMap::new();
-    for (_, screen, seen) in comparisons.iter().flat_map(Comparison::pairs).filter(|(at, ..)| *at > 0) {
+    for pair in comparisons.iter().flat_map(Comparison::pairs) {
+        let (at, screen, seen) = pair;
+        if at == 0 && screen.ask.is_some() {
+            continue;
+        }
         let Some((name, line)) = occasion(screen) else { continue };
         let mut said: Vec<_> =
             seen.lines.iter().filter(|it| !it.message.is_empty() && !usual.has(screen, it.shape)).collect();

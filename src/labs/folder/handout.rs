@@ -1,6 +1,6 @@
 //! `NAME.lab.json`: what `check` needs on a student's machine. It holds expectations, and none of the solution.
 
-use super::FolderLab;
+use super::lab::FolderLab;
 use crate::{expect::Expectations, text};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -32,20 +32,16 @@ pub fn write(lab: &FolderLab, expectations: Expectations) -> Result<(String, Str
     Ok((format!("{}{ENDING}", lab.name), serde_json::to_string(&handout)? + "\n"))
 }
 
-/// The file that `lab` stands for: itself, `LAB.lab.json` in one of the folders `near`, or the one in the folder `lab`.
-pub fn find(lab: &str, near: &[&Path]) -> Option<PathBuf> {
+/// The file that `lab` stands for: itself, or `LAB.lab.json` in one of the folders `near`.
+pub fn named(lab: &str, near: &[&Path]) -> Option<PathBuf> {
     if lab.ends_with(ENDING) {
         return Some(lab.into());
     }
-    if let Some(file) =
-        near.iter().map(|folder| folder.join(format!("{lab}{ENDING}"))).find(|it| it.is_file())
-    {
-        return Some(file);
-    }
-    if crate::labs::find(lab).is_some() {
-        return None;
-    }
-    let files = Path::new(lab).read_dir().ok()?.flatten().map(|entry| entry.path());
+    near.iter().map(|folder| folder.join(format!("{lab}{ENDING}"))).find(|file| file.is_file())
+}
+
+pub fn in_folder(folder: &Path) -> Option<PathBuf> {
+    let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
     files.filter(|file| file.to_string_lossy().ends_with(ENDING)).min()
 }
 

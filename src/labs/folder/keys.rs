@@ -26,9 +26,9 @@ impl Keys {
             |key: &str| text::line_of_key(source, key).map_or(String::new(), |line| format!("line {line}: "));
         for (key, value) in &table {
             if let Some(inner) = value.as_table() {
-                if let Some(own) =
-                    OWN.iter().find(|own| inner.contains_key(**own) && key != "points" && key != "names")
-                {
+                if let Some(own) = OWN.iter().find(|own| {
+                    inner.contains_key(**own) && !["points", "names", "shares"].contains(&key.as_str())
+                }) {
                     bail!("{}`{own}` stands below [{key}]; move it above the first table", line(own));
                 }
             } else if !OWN.contains(&key.as_str()) && key != "version" && key != "lab" {

@@ -2,59 +2,26 @@
 
 mod files;
 mod handout;
-mod host;
 mod keys;
+mod lab;
+mod reference;
 mod settings;
-mod suite;
 
-pub use handout::find as find_handout;
+pub use handout::{in_folder as handout_in_folder, named as handout_named};
 pub use keys::{FILE as LAB_TOML, commented};
+pub use lab::{FolderLab, Source};
 
-use crate::expect::Expectations;
-use crate::judge::{Check, Function, Lab, Materials, Origin, Rubric, Suite, cases, plays};
-use crate::learn::{Lesson, Refusal, Request, Solution, Spot};
+use crate::judge::{FunctionItem, GAME_SHARES, Lab, Materials, Origin, Reference, Rubric, Share, cases};
 use crate::transcript::{Answer, Transcript};
-use anyhow::{Result, anyhow, bail, ensure};
-use files::Folder;
+use anyhow::{Result, bail, ensure};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
-pub struct FolderLab {
-    /// The solution's name without `.py`.
-    name: String,
-    expectations: Expectations,
-    skeleton: String,
-    /// The files that every program gets a copy of.
-    data: BTreeMap<String, Vec<u8>>,
-    /// A student's machine has none.
-    source: Option<Source>,
-}
-
-/// What only the instructor has.
-pub struct Source {
-    pub request: Arc<Request>,
-    pub lesson: Lesson,
-    folder: Folder,
-    python: Option<PathBuf>,
-}
-
-impl Source {
-    pub fn solution(&self) -> Solution {
-        Solution::new(self.request.clone(), self.python.clone())
-    }
-
-    /// The files of the folder that are neither the solution nor given to programs.
-    pub fn unused(&self) -> &[String] {
-        &self.folder.unused
-    }
-}
-
-/// The same, with what the judge needs for as long as the process runs.
+/// A lab from a folder, with what the judge needs for as long as the process runs.
 pub struct Learned {
     lab: &'static FolderLab,
     settings: &'static str,
-    functions: &'static [Function],
+    functions: &'static [FunctionItem],
 }
 
 impl Learned {
@@ -64,46 +31,28 @@ impl Learned {
 }
 
 impl FolderLab {
-    /// Learns the lab in `path` with the interpreter `python`, unless it is cached.
+    /// The lab in the folder `path`, which the interpreter `python` learns unless it is cached.
     pub fn open(path: &Path, python: Option<&Path>) -> Result<FolderLab> {
-        if let Some(file) = handout::find(&path.to_string_lossy(), &[]) {
+        if let Some(file) = handout::in_folder(path) {
             bail!(
                 "{} holds {}, so it is a starter; give the folder of the solution",
                 path.display(),
                 file.display()
             );
         }
-        let folder = Folder::read(path)?;
-        let (request, python) = (Arc::new(folder.request.clone()), python.map(PathBuf::from));
-        let lesson = Lesson::learn(&request, &Solution::new(request.clone(), python.clone()));
-        let lesson = lesson.map_err(|error| placed(error, &folder))?;
-        let solution = path.join(&request.solution);
-        ensure!(
-            !lesson.expectations.functions.is_empty() || !lesson.expectations.plays.is_empty(),
-            "{}: there is nothing to grade: it has no required function, and does nothing when it is run; \
-             end the file with a call of main()",
-            solution.display()
-        );
-        let mut data = request.files.clone();
-        data.remove(&request.solution);
-        Ok(FolderLab {
-            name: request.solution.trim_end_matches(".py").into(),
-            expectations: lesson.expectations.clone(),
-            skeleton: lesson.record.skeleton.clone(),
-            data,
-            source: Some(Source { request, lesson, folder, python }),
-        })
+        FolderLab::learn(path, python)
     }
 
     /// A command opens one lab, which lives as long as the process.
     pub fn keep(self) -> &'static Learned {
         let names: &'static [&'static str] = leaked(self.expectations.functions.iter().map(|it| &it.name));
-        let functions = self.expectations.functions.iter().enumerate().map(|(place, function)| Function {
-            name: names[place],
-            parameters: leaked(&function.parameters),
-            may_call: &names[..place],
-            checks: cases::CHECKS,
-        });
+        let functions =
+            self.expectations.functions.iter().enumerate().map(|(place, function)| FunctionItem {
+                name: names[place],
+                parameters: leaked(&function.parameters),
+                may_call: &names[..place],
+                shares: cases::SHARES,
+            });
         let (functions, settings) = (functions.collect::<Vec<_>>().leak(), settings::defaults(&self).leak());
         Box::leak(Box::new(Learned { functions, settings, lab: Box::leak(Box::new(self)) }))
     }
@@ -111,17 +60,6 @@ impl FolderLab {
 
 fn leaked<'a>(texts: impl IntoIterator<Item = &'a String>) -> &'static [&'static str] {
     texts.into_iter().map(|text| &*text.clone().leak()).collect::<Vec<_>>().leak()
-}
-
-/// An error of learning, with its file and line.
-fn placed(error: anyhow::Error, folder: &Folder) -> anyhow::Error {
-    let solution = folder.path.join(&folder.request.solution);
-    let (file, line) = match error.downcast_ref::<Refusal>().map(|refusal| &refusal.spot) {
-        Some(Spot::Key(key)) => (folder.path.join(LAB_TOML), crate::text::line_of_key(&folder.lab_toml, key)),
-        Some(Spot::Line(line)) if *line > 0 => (solution, Some(*line)),
-        _ => (solution, None),
-    };
-    anyhow!("{}{}: {error:#}", file.display(), line.map_or(String::new(), |line| format!(":{line}")))
 }
 
 impl Lab for Learned {
@@ -154,28 +92,24 @@ impl Lab for Learned {
         self.lab.source.as_ref().map(|source| source.folder.used.clone()).unwrap_or_default()
     }
 
-    fn questionnaire(&self) -> Option<(&'static str, &'static str)> {
-        None
-    }
-
-    fn functions(&self) -> &'static [Function] {
+    fn functions(&self) -> &'static [FunctionItem] {
         self.functions
     }
 
-    fn game_checks(&self) -> &'static [Check] {
-        plays::CHECKS
+    fn game_shares(&self) -> &'static [Share] {
+        if self.lab.expectations.plays.is_empty() { &[] } else { GAME_SHARES }
     }
 
     fn plays(&self, game: &Transcript) -> bool {
         matches!(&game.answer, Answer::Drawn { lab, .. } if lab.eq_ignore_ascii_case(&self.lab.name))
     }
 
-    fn suite(&self, _: &Rubric, materials: &Materials) -> Result<Box<dyn Suite>> {
+    fn reference(&self, _: &Rubric, materials: &Materials) -> Result<Box<dyn Reference>> {
         ensure!(
             materials.words.is_none() && materials.phrases.is_none(),
             "--words and --phrases are for the built-in labs; put the data files of {} in its folder",
             self.lab.name
         );
-        Ok(Box::new(suite::Course::new(self.lab, materials)))
+        Ok(Box::new(reference::FolderReference::new(self.lab, materials)))
     }
 }

@@ -1,6 +1,6 @@
 //! The default settings of a lab from a folder.
 
-use super::FolderLab;
+use super::lab::FolderLab;
 use crate::{judge::GAME, verdict::STYLE};
 use toml_edit::Key;
 

@@ -1,6 +1,6 @@
 //! The games that every program plays: the built-in transcripts, and generated ones that reach every rule.
 
-use super::{Course, word};
+use super::edition::{Edition, word};
 use crate::games::lingo::{Status, Word};
 use crate::games::lists;
 use crate::labs::common::built_in;
@@ -14,15 +14,15 @@ static TRANSCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures/lingo/trans
 const QUIT: &str = "QUIT";
 const INVALID: [&str; 6] = ["aeiou", "", "cat", "sprays", "12345", "zzzzz"];
 
-pub fn all(course: &Course) -> Vec<Transcript> {
+pub fn all(edition: &Edition) -> Vec<Transcript> {
     let words = lists::built_in_words();
     let mut games = built_in(&TRANSCRIPTS);
-    games.extend(generated(&words, course.rules.turn_limit, &mut ChaCha8Rng::seed_from_u64(course.seed)));
-    adapted(course, &words, games)
+    games.extend(generated(&words, edition.rules.turn_limit, &mut ChaCha8Rng::seed_from_u64(edition.seed)));
+    adapted(edition, &words, games)
 }
 
 /// Wins in every number of turns up to 30, and then in one of each ten.
-pub fn of_many_lengths(course: &Course) -> Vec<Transcript> {
+pub fn of_many_lengths(edition: &Edition) -> Vec<Transcript> {
     let (words, secret) = (lists::built_in_words(), word("oxide"));
     let win = |turns: usize| {
         let guesses = words.iter().step_by(37).filter(|&&guess| guess != secret).take(turns - 1);
@@ -30,21 +30,21 @@ pub fn of_many_lengths(course: &Course) -> Vec<Transcript> {
         Transcript::new(Answer::Secret(secret), turns.collect())
     };
     let lengths = (2..=30).chain((33..100).step_by(11));
-    let allowed = lengths.filter(|&turns| course.rules.turn_limit.is_none_or(|limit| turns <= limit));
-    adapted(course, &words, allowed.map(win).collect())
+    let allowed = lengths.filter(|&turns| edition.rules.turn_limit.is_none_or(|limit| turns <= limit));
+    adapted(edition, &words, allowed.map(win).collect())
 }
 
 /// Games that were written with `words` and the usual quit word, as this course plays them.
-fn adapted(course: &Course, words: &[Word], mut games: Vec<Transcript>) -> Vec<Transcript> {
+fn adapted(edition: &Edition, words: &[Word], mut games: Vec<Transcript>) -> Vec<Transcript> {
     for game in &mut games {
         for turn in &mut game.turns {
             if turn.typed == QUIT {
-                turn.typed.clone_from(&course.rules.quit_word);
+                turn.typed.clone_from(&edition.rules.quit_word);
             }
         }
         // A course's own list need not hold the words that these games were written with.
         let typed = game.turns.iter().filter_map(|turn| turn.typed.parse::<Word>().ok());
-        game.words.extend(typed.filter(|&word| words.binary_search(&word).is_ok() && !course.knows(word)));
+        game.words.extend(typed.filter(|&word| words.binary_search(&word).is_ok() && !edition.knows(word)));
         game.words.sort_unstable();
         game.words.dedup();
     }
@@ -67,7 +67,7 @@ fn generated(words: &[Word], turn_limit: Option<usize>, rng: &mut ChaCha8Rng) ->
             .map(|&guess| guess.into())
             .collect()
     };
-    let then = |mut lines: Vec<String>, last: &str| (lines.push(last.into()), lines).1;
+    let then = |lines: Vec<String>, last: &str| [lines, vec![last.into()]].concat();
     let invalid = || INVALID.iter().cycle().map(|&line| String::from(line));
 
     // Counts that no other number in a program is likely to equal, and the last turn that a limit allows.

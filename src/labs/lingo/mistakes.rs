@@ -1,6 +1,6 @@
 //! Known scoring mistakes, each as a model of what it computes.
 
-use super::scoring::{Lists, Scorer};
+use super::scorer::{Lists, Scorer};
 use crate::games::lingo::{exact_match, inexact_match};
 
 pub struct Mistake {
@@ -109,7 +109,11 @@ const MISTAKES: &[Mistake] = &[
         summary: "a letter that is in the secret twice is only found once",
         hint: ONE_COPY,
         model: |status, secret| {
-            second_pass(status, |_, letter| (0..5).filter(|_| dot_one(secret, letter)).count() > 0)
+            second_pass(status, |_, letter| {
+                let is_there = secret.contains(&letter);
+                *secret = secret.map(|other| if other == letter { b'.' } else { other });
+                is_there
+            })
         },
     },
     Mistake {

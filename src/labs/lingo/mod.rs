@@ -1,92 +1,40 @@
-//! The Lingo lab.
+//! The Lingo lab: its checks in the handout's words, and the engine as their reference.
 
-mod asking;
-mod cases;
-mod count;
+mod calls;
+mod edition;
 mod games;
-mod host;
 mod mistakes;
 mod pasted;
-mod referee;
-mod rules;
+mod patterns;
+mod player;
+mod probe;
+mod scorer;
 mod scoring;
+mod screens;
 mod secret;
 mod stand_in;
-mod status;
+mod survey;
 
 use crate::driver::{Action, Script, StandInCall};
-use crate::games::lingo::{Rules, Word};
+use crate::expect::{Function, Play};
 use crate::games::lingo_terminal::TerminalGame;
-use crate::games::lists;
-use crate::judge::bench::Bench;
-use crate::judge::game::{Referee, Ruling};
-use crate::judge::play::Screen;
-use crate::judge::sheet::Sheet;
-use crate::judge::{Check, Function, Host, Lab, Materials, NAME, Rubric, Suite};
+use crate::judge::{
+    FunctionItem, Lab, Materials, Player, Reference, Reply, Rubric, Runner, Scorecard, Share, cases,
+};
 use crate::trace::Library;
-use crate::transcript::{Answer, Transcript};
-use anyhow::{Result, bail, ensure};
+use crate::transcript::Transcript;
+use anyhow::Result;
+use edition::{Edition, secret_of};
+use scorer::Scorer;
 use std::sync::OnceLock;
 
-const NAMED: Check = Check::minor(NAME, 10);
-const RETURNS_NOTHING: Check = Check::minor("returns nothing", 10);
-const LISTS: &[&str] = &["statusList", "secretList"];
-
-const FUNCTIONS: &[Function] = &[
-    Function {
-        name: "printIntro",
-        parameters: &[],
-        may_call: &[],
-        checks: &[NAMED, Check::main("prints", 80), RETURNS_NOTHING],
-    },
-    Function {
-        name: "getGuess",
-        parameters: &["allWords"],
-        may_call: &[],
-        checks: &[
-            NAMED,
-            Check::main("valid words", 30),
-            Check::main("invalid lines", 40),
-            Check::main("quit", 20),
-        ],
-    },
-    Function {
-        name: "exactMatch",
-        parameters: LISTS,
-        may_call: &[],
-        checks: &[NAMED, Check::main("marks", 40), Check::main("used-up letters", 40), RETURNS_NOTHING],
-    },
-    Function {
-        name: "inexactMatch",
-        parameters: LISTS,
-        may_call: &[],
-        checks: &[NAMED, Check::main("marks", 40), Check::main("used-up letters", 40), RETURNS_NOTHING],
-    },
-    Function {
-        name: "printStatus",
-        parameters: &["guess", "secret"],
-        may_call: &["exactMatch", "inexactMatch"],
-        checks: &[
-            NAMED,
-            Check::main("marks", 30),
-            Check::main("used-up letters", 30),
-            Check::minor("layout", 20),
-            RETURNS_NOTHING,
-        ],
-    },
+const FUNCTIONS: &[FunctionItem] = &[
+    calls::PRINT_INTRO,
+    calls::GET_GUESS,
+    scoring::EXACT_MATCH,
+    scoring::INEXACT_MATCH,
+    scoring::PRINT_STATUS,
 ];
-
-const GAME_CHECKS: &[Check] = &[
-    Check::main("instructions", 10),
-    Check::main("secret", 10),
-    Check::minor("hidden", 10),
-    Check::main("status", 25),
-    Check::main("win", 20),
-    Check::main("count", 10),
-    Check::main("quit", 15),
-];
-
-const QUESTIONNAIRE: (&str, &str) = ("QUESTIONS-05.txt", include_str!("questions.txt"));
 
 pub struct Lingo;
 
@@ -104,142 +52,104 @@ impl Lab for Lingo {
     }
 
     fn questionnaire(&self) -> Option<(&'static str, &'static str)> {
-        Some(QUESTIONNAIRE)
+        Some(("QUESTIONS-05.txt", include_str!("questions.txt")))
     }
 
-    fn functions(&self) -> &'static [Function] {
+    fn functions(&self) -> &'static [FunctionItem] {
         FUNCTIONS
     }
 
-    fn game_checks(&self) -> &'static [Check] {
-        GAME_CHECKS
+    fn game_shares(&self) -> &'static [Share] {
+        screens::SHARES
     }
 
     fn plays(&self, game: &Transcript) -> bool {
         secret_of(game).is_ok()
     }
 
-    fn suite(&self, rubric: &Rubric, materials: &Materials) -> Result<Box<dyn Suite>> {
-        let quit_word: String = rubric.rule("quit_word")?;
-        ensure!(
-            !quit_word.is_empty()
-                && !quit_word.contains(char::is_whitespace)
-                && Word::new(&quit_word).is_none(),
-            "handout.quit_word is {quit_word:?}, but should be one word that cannot be a guess"
-        );
-        let mut words = materials.words.clone().unwrap_or_else(lists::built_in_words);
-        words.sort_unstable();
-        ensure!(!words.is_empty(), "the word list is empty");
-        let rules = Rules { quit_word, turn_limit: rubric.turn_limit()? };
-        let mut dictionary = [lists::built_in_words(), words.clone()].concat();
-        dictionary.sort();
-        dictionary.dedup();
-        let (rubric, library_words) = (rubric.clone(), asking::library_words());
-        Ok(Box::new(Course {
-            rubric,
-            rules,
-            words,
-            unfit: if materials.words.is_none() { lists::unfit_words() } else { vec![] },
-            dictionary,
-            library_words,
-            seed: materials.seed,
-            cases: OnceLock::new(),
-        }))
+    fn reference(&self, rubric: &Rubric, materials: &Materials) -> Result<Box<dyn Reference>> {
+        let edition = Edition::new(rubric, materials)?;
+        Ok(Box::new(LingoReference { edition, calls: OnceLock::new(), patterns: OnceLock::new() }))
     }
 }
 
-/// Lingo as one course sets it.
-struct Course {
-    rubric: Rubric,
-    rules: Rules,
-    /// Sorted.
-    words: Vec<Word>,
-    /// Legal guesses of the built-in list that are never drawn or shown.
-    unfit: Vec<Word>,
-    /// `words` and the built-in ones, sorted.
-    dictionary: Vec<Word>,
-    library_words: Vec<Word>,
-    seed: u64,
-    cases: OnceLock<cases::Cases>,
-}
-
-impl Course {
-    fn knows(&self, word: Word) -> bool {
-        self.words.binary_search(&word).is_ok() || self.unfit.contains(&word)
+/// What a new game says to the last of `lines`.
+pub fn reply(mut game: TerminalGame, lines: &[String]) -> Reply {
+    let mut text = game.opening();
+    for line in lines {
+        text = game.answer(line);
     }
-
-    fn script_of(&self, words: &[Word]) -> Script {
-        Script::from([(self.rubric.name("getWords").into(), vec![words.iter().copied().collect()])])
-    }
+    Reply { text, is_over: game.has_ended(), farewell: game.reveal() }
 }
 
-/// A word that this lab's own source spells.
-fn word(text: &str) -> Word {
-    Word::new(text).expect("five small letters")
+struct LingoReference {
+    edition: Edition,
+    calls: OnceLock<[Function; 2]>,
+    patterns: OnceLock<Vec<patterns::Pair>>,
 }
 
-fn secret_of(game: &Transcript) -> Result<Word> {
-    match game.answer {
-        Answer::Secret(secret) => Ok(secret),
-        Answer::Phrase(_) => bail!("it has a phrase, so it is a game of Wheel of Fortune and not of Lingo"),
-        Answer::Drawn { ref lab, .. } => bail!("it is a game of the lab {lab}, and not of Lingo"),
-    }
-}
-
-impl Suite for Course {
+impl Reference for LingoReference {
     fn library(&self) -> Option<Library> {
+        let Edition { rubric, words, .. } = &self.edition;
         Some(Library {
-            name: self.rubric.handout.library.clone(),
-            source: self.rubric.rename(include_str!("library.py")),
-            list: ("words.txt", self.words.iter().map(|word| format!("{word}\n")).collect()),
+            name: rubric.handout.library.clone(),
+            source: rubric.rename(include_str!("library.py")),
+            list: ("words.txt", words.iter().map(|word| format!("{word}\n")).collect()),
         })
     }
 
     fn skeleton(&self) -> String {
-        let skeleton = self.rubric.rename(include_str!("skeleton.txt"));
-        skeleton.replace("{library}", &self.rubric.handout.library).replace("{quit}", &self.rules.quit_word)
+        let Edition { rubric, rules, .. } = &self.edition;
+        let skeleton = rubric.rename(include_str!("skeleton.txt"));
+        skeleton.replace("{library}", &rubric.handout.library).replace("{quit}", &rules.quit_word)
     }
 
-    fn host(&self, seed: u64) -> Result<Box<dyn Host + '_>> {
-        let words = self.words.iter().map(|&word| word.into()).collect();
-        let mut game = TerminalGame::new(words, &self.rules, seed);
-        game.allow(&self.unfit);
-        Ok(Box::new(game))
+    fn reply(&self, lines: &[String], seed: u64) -> Result<Reply> {
+        let Edition { words, unfit, rules, .. } = &self.edition;
+        let mut game = TerminalGame::new(words.iter().map(|&word| word.into()).collect(), rules, seed);
+        game.allow(unfit);
+        Ok(reply(game, lines))
     }
 
     fn script(&self) -> Script {
-        self.script_of(&self.library_words)
+        self.edition.script(&calls::library_words())
     }
 
-    fn judge(&self, function: &str, bench: &mut Bench, sheet: &mut Sheet) -> Result<()> {
-        let cases = || self.cases.get_or_init(|| cases::all(&self.words));
-        match function {
-            "printIntro" => asking::print_intro(bench, sheet),
-            "getGuess" => asking::get_guess(self, bench, sheet),
-            "exactMatch" => scoring::judge(scoring::Scorer::Exact, cases(), bench, sheet),
-            "inexactMatch" => scoring::judge(scoring::Scorer::Inexact, cases(), bench, sheet),
-            _ => scoring::judge(scoring::Scorer::Print, cases(), bench, sheet),
+    fn judge_function(&self, function: &str, runner: &mut Runner, card: &mut Scorecard) -> Result<()> {
+        if let Some(scorer) = Scorer::named(function) {
+            let pairs = self.patterns.get_or_init(|| patterns::all(&self.edition.words));
+            return scoring::judge(scorer, pairs, runner, card);
         }
+        let all = self.calls.get_or_init(|| {
+            [
+                calls::PRINT_INTRO.with_cases(calls::print_intro()),
+                calls::GET_GUESS.with_cases(calls::get_guess(&self.edition)),
+            ]
+        });
+        all.iter().filter(|it| it.name == function).try_for_each(|it| cases::judge(it, &[], runner, card))
     }
 
     fn stand_in(&self, call: &StandInCall) -> Option<Action> {
-        stand_in::act(&self.rules, call)
+        stand_in::act(&self.edition.rules, call)
     }
 
     fn games(&self) -> Vec<Transcript> {
-        games::all(self)
+        games::all(&self.edition)
     }
 
-    fn referee(&self) -> Result<Box<dyn Referee + '_>> {
-        Ok(Box::new(referee::Umpire::new(self)))
+    fn games_of_many_lengths(&self) -> Vec<Transcript> {
+        games::of_many_lengths(&self.edition)
     }
 
-    fn rule_on(&self, transcript: &Transcript) -> Result<Ruling> {
-        let script = rules::Expected::of(self, transcript)?;
-        Ok(script.rule(&status::Reader::default(), &Screen::all_of(transcript)))
+    fn play_of(&self, game: &Transcript) -> Result<Play> {
+        screens::play_of(&self.edition, game)
+    }
+
+    fn player(&self) -> Result<Box<dyn Player + '_>> {
+        Ok(Box::new(player::LingoPlayer::new(&self.edition)))
     }
 
     fn read_pasted(&self, text: &str) -> Result<Transcript> {
-        pasted::read(self, text)
+        pasted::read(self, &self.edition.rules.quit_word, text)
     }
 }

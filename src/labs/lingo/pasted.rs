@@ -3,11 +3,10 @@
 //! No word list is assumed: a guess is valid if it was scored or won. Where the text can be read in several
 //! ways, the reading that breaks the fewest rules is taken.
 
-use super::Course;
-use super::status::Reader;
 use crate::games::lingo::{Status, Word};
-use crate::judge::{Suite, reading};
-use crate::labs::common::{prompt_and_word, victory_lines};
+use crate::judge::screens::{marks::Layout, meanings, pieces};
+use crate::judge::{Reference, judge_transcript, reading};
+use crate::labs::common::prompt_and_word;
 use crate::transcript::{Answer, MAX_TURNS, Transcript, Turn};
 use anyhow::{Result, bail, ensure};
 
@@ -23,10 +22,10 @@ struct Typed {
     is_scored: bool,
 }
 
-pub fn read(course: &Course, text: &str) -> Result<Transcript> {
+pub fn read(reference: &dyn Reference, quit_word: &str, text: &str) -> Result<Transcript> {
     let text = reading::visible(text);
     let lines: Vec<&str> = text.lines().collect();
-    let mut typed = typed_lines(&lines, &course.rules.quit_word);
+    let mut typed = typed_lines(&lines, quit_word);
     ensure!(typed.len() <= MAX_TURNS, "it has over {MAX_TURNS} guesses");
 
     drop_recap(&mut typed);
@@ -42,7 +41,7 @@ pub fn read(course: &Course, text: &str) -> Result<Transcript> {
     };
     typed.truncate(end + 1);
     let closing = lines[typed[end].index + 1..].join("\n");
-    let prompt = typed[last_scored.filter(|_| quit.is_none()).unwrap_or(end)].prompt.clone();
+    let prompt = typed[quit.or(last_scored).unwrap_or(end)].prompt.clone();
     let first = typed.iter().position(|it| it.prompt == prompt).unwrap_or(end);
     let starts: Vec<usize> = (0..=first)
         .rev()
@@ -60,20 +59,21 @@ pub fn read(course: &Course, text: &str) -> Result<Transcript> {
         .take(MOST_STARTS * 4)
         .flat_map(|secret| starts.iter().map(move |start| (secret, start)))
     {
-        let game = transcript(&lines, &typed[start..], secret, &course.rules.quit_word);
+        let game = transcript(&lines, &typed[start..], secret, quit_word);
         let fit = |turn: &&Turn| {
             let status = |guess| Status::of(guess, secret).written(guess);
             Word::new(&turn.typed)
-                .is_some_and(|guess| Reader::default().count(&turn.shown, &status(guess)) > 0)
+                .is_some_and(|guess| Layout::default().count(&turn.shown, &status(guess)) > 0)
         };
         let right = game.turns[..game.turns.len() - 1].iter().filter(fit).count();
-        let (wrong, breaches) = (game.turns.len() - 1 - right, course.rule_on(&game)?.breaches.len());
+        let (wrong, breaches) =
+            (game.turns.len() - 1 - right, judge_transcript(reference, &game)?.breaches.len());
         let is_named = typed[end].guess.is_some() || is_set_off(&closing, secret);
         readings.push(((wrong, breaches, std::cmp::Reverse((right, is_named))), secret, game));
     }
     readings.sort_by_key(|reading| reading.0);
     let Some((rank, secret, game)) = readings.first() else {
-        bail!("no five-letter word follows {}, so the secret is unknown", course.rules.quit_word);
+        bail!("no five-letter word follows {}, so the secret is unknown", quit_word);
     };
     let (wrong, breaches, std::cmp::Reverse((right, is_named))) = *rank;
     let is_tied = readings.iter().any(|other| other.0 == *rank && other.1 != *secret);
@@ -81,7 +81,7 @@ pub fn read(course: &Course, text: &str) -> Result<Transcript> {
     let is_settled = match typed[end].guess {
         Some(_) => {
             (wrong, breaches) == (0, 0)
-                || victory_lines(&closing).next().is_some()
+                || tells_of_a_win(&closing)
                 || (is_vouched && !reading::numbers(&closing).is_empty())
         }
         None => !is_tied && (is_named || is_vouched),
@@ -182,8 +182,8 @@ fn winning_line(typed: &[Typed], lines: &[&str], last_scored: Option<usize>) -> 
     // After an invalid guess the next may come at a prompt of its own.
     if typed
         .get(end + 1)
-        .is_some_and(|next| victory_lines(&lines[typed[end].index..=next.index].join("\n")).next().is_none())
-        && victory_lines(&rest(end + 1)).next().is_some()
+        .is_some_and(|next| !tells_of_a_win(&lines[typed[end].index..=next.index].join("\n")))
+        && tells_of_a_win(&rest(end + 1))
     {
         end += 1;
     }
@@ -191,9 +191,16 @@ fn winning_line(typed: &[Typed], lines: &[&str], last_scored: Option<usize>) -> 
     let guess = typed[end].guess?;
     let asks_again = !prompt.trim().is_empty() && rest.lines().any(|line| prompt_shape(line) == *prompt);
     let is_wrong = typed[end].is_scored
-        && Reader::default().count(&rest, &Status::WIN.written(guess)) == 0
-        && victory_lines(&rest).next().is_none();
+        && Layout::default().count(&rest, &Status::WIN.written(guess)) == 0
+        && !tells_of_a_win(&rest);
     (!asks_again && !is_wrong && !rest.trim().is_empty()).then_some(end)
+}
+
+fn tells_of_a_win(text: &str) -> bool {
+    let says_so = |line: &str| {
+        meanings::of(&pieces::cut(line, |_| false).message).iter().any(|it| it.name == meanings::WIN)
+    };
+    text.to_lowercase().contains("congrat") || text.lines().any(says_so)
 }
 
 fn five_letter_words(text: &str) -> Vec<Word> {

@@ -1,9 +1,8 @@
 //! Works out which secret a program picked, and builds the list that makes it pick a given one.
 
-use super::status::Reader;
 use crate::games::lingo::{Status, Word};
-use crate::judge::play::{Next, Screen};
-use crate::judge::reading;
+use crate::judge::screens::marks::Layout;
+use crate::judge::{Next, Output, reading};
 use rustc_hash::FxHashSet;
 
 /// Long enough for the handout's own `allWords[400]`, and short enough to be quick.
@@ -42,19 +41,19 @@ fn made_up(start: u8, number: usize) -> Word {
     Word::from_letters([start, start, letter(676), letter(26), letter(1)]).expect("small letters")
 }
 
-/// The secret of a game of `guesses` and then the quit word, if its screens tell.
+/// The secret of a game of `guesses` and then the quit word, if its outputs tell.
 pub fn infer(
-    reader: &Reader,
+    layout: &Layout,
     guesses: &[Word],
-    screens: &[Screen],
+    outputs: &[Output],
     list: &[Word],
     others: &[Word],
 ) -> Option<Word> {
-    let last = screens.last()?;
-    let asked_on = |(_, screen): &(&Word, &Screen)| screen.read().is_some();
-    let scored: Vec<(&Word, &Screen)> = guesses.iter().zip(&screens[1..]).take_while(asked_on).collect();
-    let shows = |(&guess, screen): (&Word, &Screen), status: Status| {
-        reader.count(&screen.text, &status.written(guess)) > 0
+    let last = outputs.last()?;
+    let asked_on = |(_, output): &(&Word, &Output)| output.read().is_some();
+    let scored: Vec<(&Word, &Output)> = guesses.iter().zip(&outputs[1..]).take_while(asked_on).collect();
+    let shows = |(&guess, output): (&Word, &Output), status: Status| {
+        layout.count(&output.text, &status.written(guess)) > 0
     };
     let mut shown = vec![[None; 243]; scored.len()];
     let mut fits = |secret: Word| {
@@ -68,7 +67,6 @@ pub fn infer(
     let is_revealed =
         |word: &Word| ending.contains(word.as_str()) && reading::mentions(&last.text, word.as_str()) > 0;
     let is_untyped = |word: &Word| !guesses.contains(word);
-    let only = |words: Vec<Word>| if let [word] = words[..] { Some(word) } else { None };
 
     if let Some(&won) = guesses
         .get(scored.len())
@@ -80,7 +78,7 @@ pub fn infer(
     let is_possible = |word: &Word| !scored.is_empty() || is_untyped(word);
     let fitting: Vec<Word> = list.iter().copied().filter(is_possible).filter(|&word| fits(word)).collect();
     only(fitting.iter().copied().filter(is_revealed).collect())
-        .or_else(|| only(fitting).filter(|_| scored.len() > 3))
+        .or_else(|| if scored.len() > 3 { only(fitting) } else { None })
         .or_else(|| only(list.iter().copied().filter(is_untyped).filter(is_revealed).collect()))
         .or_else(|| {
             // A word that is not in the list needs the statuses to vouch for it.
@@ -90,20 +88,23 @@ pub fn infer(
         })
 }
 
-/// The one word of `list` that gives each guess the status on its screen.
-pub fn fitting_all(reader: &Reader, turns: &[(Word, Screen)], list: &[Word]) -> Option<Word> {
+/// The one word of `list` that gives each guess the status on its output.
+pub fn fitting_all(layout: &Layout, turns: &[(Word, Output)], list: &[Word]) -> Option<Word> {
     let fits = |secret: &&Word| {
-        turns.iter().all(|(guess, screen)| {
-            reader.count(&screen.text, &Status::of(*guess, **secret).written(*guess)) > 0
+        turns.iter().all(|(guess, output)| {
+            layout.count(&output.text, &Status::of(*guess, **secret).written(*guess)) > 0
         })
     };
-    let mut fitting = list.iter().filter(fits);
-    fitting.next().filter(|_| fitting.next().is_none()).copied()
+    only(list.iter().filter(fits).copied().collect())
+}
+
+fn only(words: Vec<Word>) -> Option<Word> {
+    if let [word] = words[..] { Some(word) } else { None }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::word;
+    use super::super::edition::word;
     use super::*;
     use crate::games::lists::built_in_words;
 

@@ -1,6 +1,6 @@
 //! The engine in the part of each of the lab's functions.
 
-use super::status::spaced;
+use super::edition::spaced;
 use crate::driver::{Action, StandInCall, Value};
 use crate::games::lingo::{Rules, Status, Word, exact_match, inexact_match};
 use crate::labs::common::{asking, returning};

@@ -2,13 +2,13 @@
 
 pub mod class;
 
-use crate::judge::{Lab, Materials, Rubric};
+use crate::judge::{GAME, Lab, Materials, Rubric};
 use crate::text;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 use toml::Value;
-use toml_edit::DocumentMut;
+use toml_edit::{DocumentMut, InlineTable, Key};
 
 const VERSION: i64 = 1;
 
@@ -42,7 +42,22 @@ fn plain_defaults(lab: &dyn Lab) -> String {
     // The built-in labs' handouts name a folder and a lab number. Nothing is known of another lab's.
     let (folder, number) = if lab.is_built_in() { ("cs21/labs/05", "5") } else { ("", "0") };
     let class = include_str!("class.txt").replace("{folder}", folder).replace("{lab number}", number);
-    [&head, lab.settings(), include_str!("common.toml"), &class].concat()
+    [&head, lab.settings(), &shares(lab), include_str!("common.toml"), &class].concat()
+}
+
+fn shares(lab: &dyn Lab) -> String {
+    let mut text = String::from(
+        "\n[shares]\n# How each item's points are divided among its checks. They need not add up to 100.\n",
+    );
+    let functions = lab.functions().iter().map(|function| (function.name, function.shares));
+    for (item, shares) in
+        functions.chain([(GAME, lab.game_shares())]).filter(|(_, shares)| !shares.is_empty())
+    {
+        let table: InlineTable =
+            shares.iter().map(|share| (share.check.0, i64::from(share.percent))).collect();
+        text += &format!("{} = {table}\n", Key::new(item));
+    }
+    text
 }
 
 impl Settings {
@@ -80,7 +95,7 @@ impl Settings {
         let plainly = |error: toml::de::Error| anyhow!("{}", error.to_string().trim_end().replace('\n', " "));
         let rubric: Rubric = table.clone().try_into().map_err(plainly)?;
         rubric.validate()?;
-        lab.suite(&rubric, &Materials::default())?;
+        lab.reference(&rubric, &Materials::default())?;
         Ok(Settings { rubric, class: table.clone().try_into().map_err(plainly)? })
     }
 

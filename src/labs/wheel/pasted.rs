@@ -2,10 +2,10 @@
 //!
 //! Only the library's `Choice:` prompt is the same in all of them. No wheel is assumed.
 
-use super::screen::{shows_puzzle, without_menu};
+use super::screens::MENU;
 use crate::games::lists;
 use crate::games::wheel::{self, Board, Spin};
-use crate::judge::reading;
+use crate::judge::{reading, screens::marks::shows_puzzle};
 use crate::labs::common::prompt_and_word;
 use crate::transcript::{Answer, MAX_TURNS, Transcript, Turn};
 use anyhow::{Context, Result, bail, ensure};
@@ -43,7 +43,7 @@ pub fn read(text: &str) -> Result<Transcript> {
         );
     }
     let opening = &lines[..asks[0]];
-    let phrase = phrase(opening, last).filter(|_| ["2", "3"].contains(&last.typed));
+    let phrase = if ["2", "3"].contains(&last.typed) { phrase(opening, last) } else { None };
     let phrase = phrase.context(
         "nothing at its end fits the first puzzle, so the phrase is unknown; paste the whole game",
     )?;
@@ -75,6 +75,10 @@ pub fn read(text: &str) -> Result<Transcript> {
         }));
     }
     Ok(Transcript { opening: opening.join("\n"), ..Transcript::new(Answer::Phrase(phrase), turns) })
+}
+
+fn without_menu(text: &str) -> String {
+    MENU.iter().fold(text.into(), |text, line| text.replace(line, ""))
 }
 
 /// The longest stretch of the ending whose blank puzzle the opening shows, if only one is.

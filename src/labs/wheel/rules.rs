@@ -2,9 +2,9 @@
 
 use super::{Course, phrase_of, screen};
 use crate::games::wheel::{Ask, Game, Reply, Spin};
-use crate::judge::game::Ruling;
+use crate::judge::game::Judgement;
 use crate::judge::play::{Next, Screen};
-use crate::judge::{reading, sheet::Flaw};
+use crate::judge::{reading, flaw::Flaw};
 use crate::labs::common::victory_lines;
 use crate::transcript::{Transcript, Turn};
 use anyhow::{Context, Result};
@@ -67,8 +67,8 @@ impl<'a> Expected<'a> {
             .count()
     }
 
-    pub fn rule(&self, habits: &Habits, screens: &[Screen]) -> Ruling {
-        let mut ruling = Ruling::default();
+    pub fn rule(&self, habits: &Habits, screens: &[Screen]) -> Judgement {
+        let mut ruling = Judgement::default();
         // Whether the turns shown so far can count from 0, and from 1.
         let mut bases = vec![0, 1];
         let mut last_status = String::new();
@@ -119,7 +119,7 @@ impl<'a> Expected<'a> {
     }
 
     /// Whether the program asks for what the engine does, or ends with it.
-    fn flows(&self, ruling: &mut Ruling, habits: &Habits, at: usize, screen: &Screen) -> bool {
+    fn flows(&self, ruling: &mut Judgement, habits: &Habits, at: usize, screen: &Screen) -> bool {
         let state = &self.states[at];
         let is_full = state.board.puzzle() == state.board.phrase;
         let goes_on = "The game goes on until the player guesses the phrase or quits.";
@@ -173,7 +173,7 @@ impl<'a> Expected<'a> {
         flows
     }
 
-    fn rule_status(&self, ruling: &mut Ruling, at: usize, text: &str, bases: &mut Vec<u64>) {
+    fn rule_status(&self, ruling: &mut Judgement, at: usize, text: &str, bases: &mut Vec<u64>) {
         let Game { board, choices, .. } = &self.states[at];
         let (choices, puzzle) = (*choices as u64, board.puzzle());
         let flaw = |summary: &str, expected: String, hint: &str| {

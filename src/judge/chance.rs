@@ -1,0 +1,157 @@
+//! The player for a lab whose chance is Python's own: it serves a program the draws that the solution made.
+
+use super::manner::{self, Best, Fitness, Manner};
+use super::questions::{Input, Questions, Typing};
+use super::screens::{HIDDEN, Reader};
+use super::{Attempt, Game, Judgement, Output, Played, Player, Runner, Survey, forbidden};
+use crate::driver::{Draws, Read, Setup};
+use crate::expect::{Expectations, Play};
+use crate::transcript::{Answer, Transcript, Turn};
+use anyhow::Result;
+use rand::Rng;
+use rand_chacha::ChaCha8Rng;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+pub struct ChancePlayer<'a> {
+    lab: &'a str,
+    expectations: &'a Expectations,
+    /// The required functions that only draw.
+    drawing: Vec<&'static str>,
+    questions: Questions,
+    /// The lines that read a line and throw it away.
+    pauses: Vec<usize>,
+    /// The calls that lead to the game's own asks.
+    asking_calls: RefCell<BTreeSet<(String, usize)>>,
+    manner: Manner,
+    draws_otherwise: bool,
+    /// The games of the survey, in that manner.
+    attempts: Vec<Attempt>,
+}
+
+/// A play as a game to type, without its output.
+pub fn transcript_of(lab: &str, play: &Play) -> Transcript {
+    let turns = play.typed.iter().zip(&play.screens[1..]);
+    let turns =
+        turns.map(|(typed, screen)| Turn { draws: screen.draws.clone(), ..Turn::typing(&typed.line) });
+    Transcript::new(Answer::Drawn { lab: lab.into(), draws: play.screens[0].draws.clone() }, turns.collect())
+}
+
+impl<'a> ChancePlayer<'a> {
+    pub fn new(lab: &'a str, expectations: &'a Expectations, drawing: Vec<&'static str>) -> Self {
+        let (questions, pauses, asking_calls, manner, attempts) = Default::default();
+        let draws_otherwise = false;
+        ChancePlayer {
+            lab,
+            expectations,
+            drawing,
+            questions,
+            pauses,
+            asking_calls,
+            manner,
+            draws_otherwise,
+            attempts,
+        }
+    }
+
+    fn is_extra(&self, manner: &Manner, typed: usize, read: &Read) -> bool {
+        let is_pause = read.place.as_ref().is_some_and(|(_, line)| self.pauses.contains(line));
+        is_pause || (typed == 0 && manner.opening_questions.contains(&read.stack))
+    }
+
+    fn is_ask_of(&self, play: &Play, manner: &Manner, typed: usize, read: &Read) -> bool {
+        if self.is_extra(manner, typed, read) {
+            return false;
+        }
+        let mut known = self.asking_calls.borrow_mut();
+        if play.screens.get(typed).is_some_and(|screen| screen.ask.is_none()) {
+            return read.stack.iter().all(|call| known.contains(call));
+        }
+        known.extend(read.stack.iter().cloned());
+        true
+    }
+
+    fn play_in(&mut self, manner: &Manner, runner: &mut Runner, play: &Play) -> Result<Vec<Output>> {
+        let excused = runner.stand_ins().to_vec();
+        if manner.stands_in {
+            runner.use_stand_ins(&[&excused[..], &self.drawing].concat());
+        }
+        let setup = Setup { seed: runner.seed, draws: manner.draws(play, 0), ..Setup::default() };
+        let input =
+            |at: usize| Input { draws: manner.draws(play, at + 1), ..Input::from(&*play.typed[at].line) };
+        let inputs: Vec<Input> = (0..play.typed.len()).map(input).collect();
+        let mut questions = std::mem::take(&mut self.questions);
+        let is_games_ask = &|typed, output: &Output| {
+            output.read().is_none_or(|read| self.is_ask_of(play, manner, typed, read))
+        };
+        let outputs = questions
+            .play(runner, &Typing { setup: &setup, inputs: &inputs, ends: play.ends(), is_games_ask });
+        self.questions = questions;
+        runner.use_stand_ins(&excused);
+        outputs
+    }
+
+    /// Whether the program draws nothing where the solution does, and so goes wrong in most games.
+    fn never_draws(&self) -> bool {
+        let mut outputs = self.attempts.iter().flat_map(|attempt| &attempt.outputs);
+        let wrong = self.attempts.iter().filter(|attempt| attempt.comparison().misses() > 0).count();
+        let starts_with_chance = self.attempts.iter().all(|it| !it.game.play.screens[0].draws.is_empty());
+        starts_with_chance && outputs.all(|output| output.drew.is_empty()) && wrong * 2 > self.attempts.len()
+    }
+}
+
+impl Player for ChancePlayer<'_> {
+    fn survey(&mut self, runner: &mut Runner, games: &[Game], reader: &mut Reader) -> Result<Survey> {
+        self.pauses.clone_from(&runner.outline.pauses);
+        self.drawing.retain(|function| runner.is_sound(function));
+        // A long game shows all the game's own asks, which tells them from a question after its end.
+        let games: Vec<&Game> = games.iter().rev().collect();
+        let plays: Vec<&Play> = games.iter().map(|game| &*game.play).collect();
+        let best = manner::play_best(&plays, !self.drawing.is_empty(), |manner, index| {
+            if index == 0 {
+                self.asking_calls.take();
+            }
+            let attempt = Attempt::new(games[index], self.play_in(manner, runner, plays[index])?, reader);
+            let fitness = Fitness {
+                misses: attempt.comparison().misses(),
+                drew: attempt.outputs.iter().flat_map(|output| output.drew.clone()).collect(),
+                is_costly: attempt.is_costly(),
+                first_ask: attempt.outputs[0].read().map(|read| read.stack.clone()),
+            };
+            Ok((attempt, fitness))
+        })?;
+        Best { manner: self.manner, results: self.attempts, draws_otherwise: self.draws_otherwise } = best;
+
+        let first = &self.attempts[0];
+        let mut judgement = first.flow.clone();
+        let never_asks = self.attempts.iter().all(|attempt| attempt.flow.stopped_at == Some(0));
+        let fixed_seed = forbidden::fixed_seed(runner, self.expectations);
+        let is_always_the_same = fixed_seed.is_some() || self.never_draws();
+        if !never_asks || self.expectations.plays[0].typed.is_empty() {
+            judgement = Judgement::default();
+            judgement.add(HIDDEN, 0, fixed_seed.or_else(|| forbidden::in_game(runner, self.expectations)));
+        }
+        let opening = Played::new(&first.game.transcript, &first.outputs[..1], judgement);
+        Ok(Survey { opening, notes: vec![], is_always_the_same })
+    }
+
+    fn play(&mut self, runner: &mut Runner, game: &Game, reader: &Reader) -> Result<Attempt> {
+        let mut attempt = match self.attempts.iter().position(|it| Arc::ptr_eq(&it.game.play, &game.play)) {
+            Some(place) => self.attempts.swap_remove(place),
+            None => Attempt::new(game, self.play_in(&self.manner.clone(), runner, &game.play)?, reader),
+        };
+        attempt.doubt = self.draws_otherwise.then(manner::doubt_about_chance);
+        Ok(attempt)
+    }
+
+    fn new_game(&mut self, _: &mut Runner, rng: &mut ChaCha8Rng) -> Result<(Setup, Transcript)> {
+        // With no draws to serve, each is seeded and reported.
+        let setup = Setup { seed: rng.random(), draws: Some(Draws::default()), ..Setup::default() };
+        Ok((setup, Transcript::new(Answer::Drawn { lab: self.lab.into(), draws: vec![] }, vec![])))
+    }
+
+    fn is_games_ask(&self, game: &Transcript, output: &Output) -> bool {
+        output.read().is_none_or(|read| !self.is_extra(&self.manner, game.turns.len(), read))
+    }
+}
