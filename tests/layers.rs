@@ -16,8 +16,6 @@ const STRANGERS: [(&str, &[&str]); 6] = [
     ("sandbox", &["games"]),
     ("solver", &["trace", "driver", "sandbox", "verdict", "expect"]),
 ];
-/// `Materials` holds a course's word list, as Lingo's words.
-const EXCEPTIONS: [(&str, &str); 1] = [("judge::lab", "games")];
 /// The modules in which no two files import each other.
 const WITHOUT_PAIRS: &[&str] = &[
     "cli",
@@ -151,8 +149,7 @@ fn no_module_imports_what_it_should_know_nothing_of() {
     for (file, imports) in imports() {
         let Some((_, strangers)) = STRANGERS.iter().find(|(module, _)| *module == file[0]) else { continue };
         for import in imports {
-            let is_excepted = EXCEPTIONS.contains(&(&file.join("::"), &import[0]));
-            assert!(is_excepted || !strangers.contains(&import[0].as_str()), "{file:?} imports {import:?}");
+            assert!(!strangers.contains(&import[0].as_str()), "{file:?} imports {import:?}");
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{Exit, options, starter, terminal};
 use crate::driver::Program;
 use crate::judge::Grader;
 use crate::verdict::{STYLE, Verdict};
-use crate::{labs, report, sites, text};
+use crate::{labs, report::checklist, sites, text};
 use anyhow::{Result, bail};
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
@@ -27,9 +27,12 @@ pub struct Args {
     /// The program, or the folder that holds it
     #[arg(default_value = ".")]
     path: PathBuf,
-    /// Check only this function, `game` or `style`
+    /// Check only this function, `game` or `style`, and show all that was found
     #[arg(long, value_name = "NAME")]
     item: Option<String>,
+    /// Show everything that was found, and not only the first thing to fix
+    #[arg(long)]
+    all: bool,
     /// Check again each time the program is saved, until Ctrl-C
     #[arg(long)]
     watch: bool,
@@ -49,7 +52,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
         if args.watch && std::io::stdout().is_terminal() {
             terminal::print("\x1b[2J\x1b[H")?;
         }
-        let exit = check(&grader, &program, item.as_deref())?;
+        let exit = check(&grader, &program, item.as_deref(), args.all)?;
         if !args.watch {
             return Ok(exit);
         }
@@ -95,7 +98,7 @@ fn item_named(grader: &Grader, name: &str) -> Result<String> {
     }
 }
 
-fn check(grader: &Grader, program: &Program, only: Option<&str>) -> Result<Exit> {
+fn check(grader: &Grader, program: &Program, only: Option<&str>, shows_all: bool) -> Result<Exit> {
     let mut graded = grader.grade_until(program, &|item| Some(item.name.as_str()) == only);
     // Ctrl-C, which ends --watch, would leave their folders behind.
     grader.python().rest();
@@ -103,8 +106,8 @@ fn check(grader: &Grader, program: &Program, only: Option<&str>) -> Result<Exit>
     for item in &mut graded.items {
         item.name = grader.rubric.name(&item.name).into();
     }
-    let total = format!("\nTotal: {}/{}\n", graded.score(), graded.max_score());
-    terminal::print(&(report::feedback::checklist(&graded) + if only.is_none() { &total } else { "" }))?;
+    let is_whole = shows_all || only.is_some();
+    terminal::print(&if is_whole { checklist::whole(&graded) } else { checklist::short(&graded) })?;
     // Style never makes a program wrong, so it counts only when it is asked for by name.
     let any = |verdict| {
         graded.items.iter().any(|item| item.verdict == verdict && (item.name != STYLE || only.is_some()))

@@ -190,7 +190,8 @@ impl Grader {
     fn cap(&self, runner: &mut Runner, graded: &Graded) -> Result<Option<Cap>> {
         let points = cents(graded.max_score() * self.rubric.unplayable.percent / 100.0);
         let has_game = graded.items.iter().any(|item| item.name == GAME);
-        let could_bind = graded.outcome() == Outcome::Faulty && graded.score() > points;
+        let could_bind =
+            graded.outcome() == Outcome::Faulty && (graded.score() > points || graded.needs_a_person());
         if !self.rubric.unplayable.cap || !has_game || !could_bind {
             return Ok(None);
         }

@@ -48,7 +48,8 @@ pub fn alerts(done: &Batch, lab: &dyn Lab) -> Vec<String> {
     alerts
 }
 
-/// Notes each edited copy of the library. The course's own is taken to be the commonest one.
+/// Notes each edited copy of the library. The course's own is taken to be the commonest one, if several have it.
+/// A copy that is not playgrade's may be the real library, so by itself that shows no edit.
 pub fn note_libraries(students: &mut [Enrolment], done: &Batch, supplied: &str) {
     let supplied = spaceless_hash(supplied);
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
@@ -56,15 +57,15 @@ pub fn note_libraries(students: &mut [Enrolment], done: &Batch, supplied: &str) 
         *counts.entry(copy).or_default() += 1;
     }
     let commonest = counts.into_iter().max_by_key(|(copy, count)| (*count, *copy == supplied));
-    let courses = commonest.filter(|(_, count)| *count > 1).map(|(copy, _)| copy);
+    let Some((courses, 2..)) = commonest else { return };
     for student in students {
         let Some((path, copy)) = student.work.and_then(|work| done[&work].found.library.as_ref()) else {
             continue;
         };
-        if *copy != supplied && Some(copy.as_str()) != courses {
-            let other =
-                if courses.is_some() { "the copy that most of the class has" } else { "playgrade's copy" };
-            student.flags.push(format!("the library {path} looks edited: it differs from {other}"));
+        if *copy != supplied && copy != courses {
+            student.flags.push(format!(
+                "the library {path} looks edited: it differs from the copy that most of the class has"
+            ));
             student
                 .notes
                 .push(format!("{path} looks edited, which the handout forbids. It was not used in grading."));

@@ -10,7 +10,7 @@ use super::{
     questions,
     run::Done,
     stale,
-    student::{Mark, Student, Work},
+    student::{Mark, Student, Work, binding_cap},
 };
 use crate::{
     judge::GAME,
@@ -44,9 +44,10 @@ pub fn student(
     let verdicts = work.map_or(&nothing, |(_, done)| &done.graded);
     let graded = verdicts.clone().unwrap_or_else(|lack| without_program(&lack, columns));
     let marks: Vec<Mark> = columns.iter().map(|column| mark(column, &graded, &student.overrides)).collect();
-    let (of_program, _) = marks.split_at(columns.iter().filter(|column| !column.on_paper).count());
+    let (of_program, on_paper) = marks.split_at(columns.iter().filter(|column| !column.on_paper).count());
     let sum = |marks: &[Mark], of: fn(&Mark) -> f64| cents(marks.iter().map(of).sum());
-    let (earned, full) = (sum(of_program, |mark| mark.points), sum(of_program, |mark| mark.max_points));
+    let (uncapped, full) = (sum(of_program, |mark| mark.points), sum(of_program, |mark| mark.max_points));
+    let earned = binding_cap(&graded, of_program).map_or(uncapped, |cap| cap.points);
 
     let total = student.overrides.iter().find_map(|entry| match entry.change {
         Change::Total(total) => Some(total),
@@ -61,7 +62,7 @@ pub fn student(
         (late.penalty, late.assumed) = (0.0, false);
     }
     let penalty = late.as_ref().map_or(0.0, |late| late.penalty);
-    let before_adjusting = total.unwrap_or(sum(&marks, |mark| mark.points) - penalty);
+    let before_adjusting = total.unwrap_or(earned + sum(on_paper, |mark| mark.points) - penalty);
     let score = cents(before_adjusting + adjustment(&student.overrides, None).unwrap_or(0.0)).max(0.0);
     let max_score = sum(&marks, |mark| mark.max_points);
     let outcome = match outcome(of_program) {
@@ -79,7 +80,7 @@ pub fn student(
 
     let work = work.zip(attempt).map(|((submission, Done { found, .. }), attempt)| {
         student.notes.splice(0..0, found.notes.iter().cloned());
-        student.flags.extend(found.flags.iter().cloned());
+        student.flags.extend(found.flags.iter().chain(&graded.flags).cloned());
         Work {
             name: submission.name.clone(),
             file: found.file.clone(),
@@ -110,7 +111,7 @@ pub fn student(
         person,
         section,
         outcome,
-        score,
+        score: (outcome != Outcome::Error).then_some(score),
         max_score,
         provisional,
         excused,
@@ -137,6 +138,8 @@ fn mark(column: &Column, graded: &Graded, overrides: &[Override]) -> Mark {
             let verdict = if points >= column.max_points { Verdict::Pass } else { Verdict::Fail };
             (verdict, points, format!("marked by hand: {reason}").trim_end_matches([':', ' ']).into())
         }
+        // An earlier release has stored the full points with an `error`.
+        (None, Some(item)) if item.verdict == Verdict::Error => (Verdict::Error, 0.0, item.reason().into()),
         (None, Some(item)) => match costs::points(item, graded, overrides) {
             Some(points) if points >= column.max_points => (Verdict::Pass, points, String::new()),
             Some(points) => (Verdict::Fail, points, item.reason().into()),

@@ -1,9 +1,12 @@
 //! One student's row of the results: who they are, what they handed in, and what it earns.
 
-use super::{basis::StudentBasis, overrides::Override};
+use super::{
+    basis::StudentBasis,
+    overrides::{Change, Override},
+};
 use crate::{
     sites::{Answers, Person},
-    verdict::{Graded, Outcome, Verdict},
+    verdict::{Cap, Graded, Outcome, Verdict},
 };
 use jiff::civil::DateTime;
 use serde::{Deserialize, Serialize};
@@ -19,7 +22,8 @@ pub struct Student {
     pub section: String,
     /// Overrides and lateness are counted in `outcome`, `score` and `marks`, but not in `graded`.
     pub outcome: Outcome,
-    pub score: f64,
+    /// `None` while the grader's `error` stands.
+    pub score: Option<f64>,
     pub max_score: f64,
     /// A person must settle a `review` or `error` mark before the score stands.
     pub provisional: bool,
@@ -70,12 +74,33 @@ impl Student {
         if self.person.name.is_empty() { &self.submission } else { &self.person.name }
     }
 
+    /// The cap, if it lowers their score.
+    pub fn cap(&self) -> Option<&Cap> {
+        let is_set_by_hand = self.overrides.iter().any(|entry| matches!(entry.change, Change::Total(_)));
+        if is_set_by_hand { None } else { binding_cap(&self.graded, &self.marks) }
+    }
+
+    /// Such as `85/100`.
+    pub fn out_of(&self) -> String {
+        self.score.map_or("no score yet".into(), |score| format!("{score}/{}", self.max_score))
+    }
+
     /// The first mark that keeps the score provisional.
     pub fn unsettled(&self) -> Option<&Mark> {
         self.marks
             .iter()
             .find(|mark| self.provisional && matches!(mark.verdict, Verdict::Review | Verdict::Error))
     }
+}
+
+/// The cap of an unplayable program, if it is below what the program's marks add up to.
+pub(super) fn binding_cap<'a>(graded: &'a Graded, marks: &[Mark]) -> Option<&'a Cap> {
+    let mut marked =
+        Graded { items: graded.items.clone(), cap: Some(graded.cap.clone()?), ..Graded::default() };
+    for (item, mark) in marked.items.iter_mut().zip(marks) {
+        (item.verdict, item.points) = (mark.verdict, mark.points);
+    }
+    marked.binding_cap().and(graded.cap.as_ref())
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,6 +127,13 @@ pub struct Mark {
     pub reason: String,
     /// A person gave it.
     pub by_hand: bool,
+}
+
+impl Mark {
+    /// It is empty for an `error`.
+    pub fn points_text(&self) -> String {
+        if self.verdict == Verdict::Error { String::new() } else { self.points.to_string() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -71,11 +71,12 @@ pub fn fill(
             filled.left_alone.push(remark(why));
             continue;
         }
+        let Some(own_score) = student.score else { continue };
         let out_of = target.points.or(book.out_of(member));
         filled.points = out_of.or(filled.points);
         let score = match out_of {
-            Some(points) if student.max_score > 0.0 => cents(student.score * (points / student.max_score)),
-            _ => student.score,
+            Some(points) if student.max_score > 0.0 => cents(own_score * (points / student.max_score)),
+            _ => own_score,
         };
         let old = book.cell(member);
         if book.is_blank(member) {
@@ -205,7 +206,7 @@ fn doubtful_zero(student: &Student, book: &Gradebook, member: usize, unplaced: &
     let cell = book.cell(member);
     if student.work.is_none() && book.awaits_grading(member) {
         Some("waits for a newer download: the site has work of theirs that was not graded".into())
-    } else if student.score == 0.0 && spreadsheet::number(cell).is_some_and(|mark| mark > 0.0) {
+    } else if student.score == Some(0.0) && spreadsheet::number(cell).is_some_and(|mark| mark > 0.0) {
         Some(format!("waits for a `total` override: no work was found, but the gradebook has {cell}"))
     } else if !unplaced.is_empty() {
         Some(format!("waits until it is known whose work this is: {unplaced}"))

@@ -5,7 +5,7 @@ use crate::text;
 use crate::verdict::{Finding, Graded, Item, STYLE, Verdict};
 use std::fmt::Write;
 
-const WIDTH: usize = 80;
+pub(super) const WIDTH: usize = 80;
 
 /// Each item with its points, and the evidence for all that is not a pass.
 pub fn items(graded: &Graded, lab: &str, file: &str) -> String {
@@ -17,10 +17,15 @@ pub fn items(graded: &Graded, lab: &str, file: &str) -> String {
             out += &details(item);
         }
     }
+    if let Some(cap) = cap(graded) {
+        out = format!("{}\n\n{}", out.trim_end(), wrapped(&cap, ""));
+    }
     if graded.items.iter().any(|item| item.verdict != Verdict::Pass) {
         out = format!("{}\n\nSee it yourself:  playgrade check {lab} {}\n", out.trim_end(), quoted(file));
     }
-    if graded.items.iter().flat_map(|item| &item.findings).any(|finding| finding.transcript.is_some()) {
+    // A shrunk game of a folder's lab can be judged only where its solution is.
+    let mut transcripts = graded.items.iter().flat_map(|item| &item.findings).flat_map(|it| &it.transcript);
+    if transcripts.any(|transcript| transcript.starts_with("playgrade transcript 1")) {
         out += &format!(
             "Save a transcript as game.txt, and this plays it again:\n  playgrade replay {lab} game.txt --program {}\n",
             quoted(file)
@@ -29,36 +34,13 @@ pub fn items(graded: &Graded, lab: &str, file: &str) -> String {
     text::plain(&out)
 }
 
-/// The items as a list of things to do, and the evidence for the first that is left.
-pub fn checklist(graded: &Graded) -> String {
-    let (mut out, shown) = (String::new(), &graded.items);
-    let is_due = |item: &&Item| item.verdict != Verdict::Pass;
-    if let Some(first) = shown.iter().find(is_due) {
-        let subject = if graded.does_not_compile { "the file" } else { &first.name };
-        let verb = if first.unwritten { "Next, write" } else { "First, fix" };
-        out += &wrapped(&format!("{verb} {subject}: {}.", first.reason()), "");
-        out += &details(first);
-        out = format!("{}\n\n", out.trim_end());
-    }
-    for item in shown {
-        out += &heading(graded, item);
-    }
-    // The rest follow in full, so that this says all that a grade would.
-    let first = shown.iter().find(is_due);
-    for item in shown
-        .iter()
-        .filter(|item| !item.unwritten && first.is_none_or(|first| first.findings != item.findings))
-    {
-        let details = details(item);
-        if !details.is_empty() {
-            out = format!("{}\n\n{}\n{details}", out.trim_end(), item.name);
-        }
-    }
-    text::plain(&format!("{}\n", out.trim_end()))
+/// Why the score is less than the sum of the items, if it is.
+pub fn cap(graded: &Graded) -> Option<String> {
+    let cap = graded.binding_cap()?;
+    Some(format!("As it was handed in, {}, so the score is capped at {}.", cap.reason, cap.points))
 }
 
-fn heading(graded: &Graded, item: &Item) -> String {
-    let width = graded.items.iter().map(|item| item.name.len()).max().unwrap_or(0);
+pub(super) fn heading(graded: &Graded, item: &Item) -> String {
     let state = match item.verdict {
         Verdict::Pass if item.points < item.max_points => "marked by hand".into(),
         Verdict::Pass => "ok".into(),
@@ -66,10 +48,16 @@ fn heading(graded: &Graded, item: &Item) -> String {
         Verdict::Fail => item.reason().into(),
         other => format!("{}: {}", other.name(), item.reason()),
     };
-    format!("{:width$}  {:>8}  {state}\n", item.name, format!("{}/{}", item.points, item.max_points))
+    row(graded, item, &state)
 }
 
-fn details(item: &Item) -> String {
+pub(super) fn row(graded: &Graded, item: &Item, state: &str) -> String {
+    let width = graded.items.iter().map(|item| item.name.len()).max().unwrap_or(0);
+    let points = if item.verdict == Verdict::Error { "-".into() } else { item.points.to_string() };
+    format!("{:width$}  {:>8}  {state}\n", item.name, format!("{points}/{}", item.max_points))
+}
+
+pub(super) fn details(item: &Item) -> String {
     let mut out = String::new();
     for (index, finding) in item.findings.iter().enumerate() {
         let earlier = index.checked_sub(1).map(|earlier| &item.findings[earlier]);
@@ -109,10 +97,10 @@ pub fn evidence(finding: &Finding) -> String {
     if !finding.given.is_empty() {
         out += &wrapped(&format!("{}{}", finding.given, if has_values { ":" } else { "." }), "  ");
     }
-    for (label, value) in
-        [("expected", &finding.expected), ("yours", &finding.actual)].into_iter().filter(|_| has_values)
-    {
-        let _ = writeln!(out, "    {label:11}{}", value.replace('\n', "\n               "));
+    if has_values {
+        for (label, value) in [("expected", &finding.expected), ("yours", &finding.actual)] {
+            let _ = writeln!(out, "    {label:11}{}", value.replace('\n', "\n               "));
+        }
     }
     out += &wrapped(&finding.hint, "  ");
     if let Some(drawn) = &finding.diagram {
@@ -127,7 +115,7 @@ pub fn evidence(finding: &Finding) -> String {
     out
 }
 
-fn wrapped(sentence: &str, indent: &str) -> String {
+pub(super) fn wrapped(sentence: &str, indent: &str) -> String {
     if sentence.is_empty() {
         return String::new();
     }

@@ -1,6 +1,7 @@
 //! Renders results as text, tables, pages and drawings. Nothing here judges or prints.
 
 pub mod audit;
+pub mod checklist;
 pub mod class;
 pub mod diagram;
 pub mod feedback;

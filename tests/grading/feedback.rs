@@ -8,7 +8,7 @@ use crate::{LINGO, WHEEL, desk, edited};
 pub fn check(status: i32, source: &str, item: &str, edits: &[(&str, &str)]) -> String {
     let (desk, lab) = (desk(), if source == LINGO { "lingo" } else { "wheel" });
     desk.write("mine.py", edited(source, edits));
-    let only = if item.is_empty() { String::new() } else { format!(" --item {item}") };
+    let only = if item.is_empty() { " --all".into() } else { format!(" --item {item}") };
     let said = desk.exits(status, &format!("check {lab} mine.py{only}"));
     // Whatever transcript it shows has to show the fault again.
     for transcript in said.split("\n    playgrade transcript").skip(1) {

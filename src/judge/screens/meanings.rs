@@ -147,7 +147,8 @@ impl Meanings {
     ) -> Option<(bool, Vec<String>)> {
         let says = |message: &Message| {
             seen.lines.iter().filter(|line| !usual.has(screen, line.shape)).any(|line| {
-                let has_words = screen.rules.is_none() && format!(" {}", line.message).contains(&format!(" {}", message.line.message));
+                let has_words = screen.rules.is_none()
+                    && format!(" {}", line.message).contains(&format!(" {}", message.line.message));
                 let said = self.said.get(&line.shape).map_or(&[][..], Vec::as_slice);
                 let implies = |theirs: &Meaning, ours: Meaning| {
                     *theirs == ours || IMPLIED.contains(&(theirs.name, ours.name))

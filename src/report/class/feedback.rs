@@ -93,7 +93,7 @@ fn from_staff(overrides: &[&Override]) -> Vec<String> {
 
 /// The grader's findings with the points that count. A doubt that a person has settled is no longer one.
 fn as_marked(student: &Student) -> Graded {
-    let mut graded = student.graded.clone();
+    let mut graded = Graded { cap: student.cap().cloned(), ..student.graded.clone() };
     for (item, mark) in graded.items.iter_mut().zip(&student.marks) {
         item.points = mark.points;
         if mark.by_hand
@@ -120,11 +120,10 @@ fn findings(results: &Results, student: &Student, mut graded: Graded) -> String 
 fn score(student: &Student) -> String {
     match (student.excused, student.provisional) {
         (true, _) => "excused".into(),
-        (_, true) => format!(
-            "{}/{} so far; the course staff have yet to look at a part",
-            student.score, student.max_score
-        ),
-        _ => format!("{}/{}", student.score, student.max_score),
+        (_, true) if student.score.is_some() => {
+            format!("{} so far; the course staff have yet to look at a part", student.out_of())
+        }
+        _ => student.out_of(),
     }
 }
 
@@ -142,7 +141,7 @@ pub fn comment(results: &Results, student: &Student) -> String {
         parts.extend(lost.take(1).map(|(mark, _)| mark.reason.clone()));
     } else {
         parts.extend(lost.map(|(mark, column)| {
-            format!("{} {}/{}: {}", column.label, mark.points, mark.max_points, mark.reason)
+            format!("{} {}/{}: {}", column.label, mark.points_text(), mark.max_points, mark.reason)
         }));
     }
     parts.retain(|part| !part.is_empty());

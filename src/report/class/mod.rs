@@ -25,6 +25,7 @@ fn adjustment(student: &Student) -> String {
     if student.overrides.iter().any(|entry| matches!(entry.change, Change::Total(_))) {
         causes.push("score set by hand".into());
     } else {
+        causes.extend(student.cap().map(|cap| format!("capped at {}: {}", cap.points, cap.reason)));
         causes.extend(student.late.as_ref().map(lateness));
     }
     causes.extend(

@@ -10,14 +10,17 @@ pub fn grades(results: &Results) -> Vec<u8> {
     let header = ["submission", "outcome", "score", "max_score"].into_iter().chain(items);
     let row = |student: &Student| {
         // Any number here would be taken for their mark.
-        let score = if student.excused { String::new() } else { student.score.to_string() };
+        let score = match student.score {
+            Some(score) if !student.excused => score.to_string(),
+            _ => String::new(),
+        };
         let mut row = vec![
             cell(&student.submission),
             student.outcome.name().into(),
             score,
             student.max_score.to_string(),
         ];
-        row.extend(student.marks.iter().map(|mark| mark.points.to_string()));
+        row.extend(student.marks.iter().map(|mark| mark.points_text()));
         row.extend(adjusted.then(|| adjustment(student)));
         row
     };
@@ -27,7 +30,7 @@ pub fn grades(results: &Results) -> Vec<u8> {
 pub fn items(results: &Results) -> Vec<u8> {
     let rows = results.students.iter().flat_map(|student| {
         student.marks.iter().map(|mark| {
-            let (points, most) = (mark.points.to_string(), mark.max_points.to_string());
+            let (points, most) = (mark.points_text(), mark.max_points.to_string());
             vec![
                 cell(&student.submission),
                 cell(&mark.item),

@@ -40,7 +40,7 @@ fn section(title: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
 }
 
 fn standing(student: &Student) -> String {
-    if student.excused { "excused".into() } else { format!("{}/{}", student.score, student.max_score) }
+    if student.excused { "excused".into() } else { student.out_of() }
 }
 
 fn row(student: &Student) -> Vec<String> {
@@ -141,10 +141,12 @@ fn totals(results: &Results) -> String {
     });
     let mut line =
         format!("{}: {}", text::count(students.len(), "student"), counted.collect::<Vec<_>>().join(", "));
-    let graded: Vec<&Student> =
-        students.iter().filter(|student| student.file().is_some() && !student.excused).collect();
+    let graded: Vec<&Student> = students
+        .iter()
+        .filter(|student| student.file().is_some() && student.score.is_some() && !student.excused)
+        .collect();
     if let Some(first) = graded.first() {
-        let mean = graded.iter().map(|student| student.score).sum::<f64>() / graded.len() as f64;
+        let mean = graded.iter().filter_map(|student| student.score).sum::<f64>() / graded.len() as f64;
         line += &format!("; the graded programs average {}/{}", cents(mean), first.max_score);
     }
     if students.iter().any(|student| student.questionnaire.is_some()) {

@@ -48,7 +48,8 @@ impl Histogram {
 
     /// Scores as percentages, in tens. Full marks have a bar of their own.
     pub fn scores(students: &[&Student]) -> Option<Histogram> {
-        let percentages = students.iter().map(|student| cents(100.0 * student.score / student.max_score));
+        let percentages =
+            students.iter().filter_map(|student| Some(cents(100.0 * student.score? / student.max_score)));
         let labels = (0..10).map(|ten| format!("{}+", ten * 10)).chain(["100".into()]);
         Histogram::new(percentages, 0.0, 10.0, labels.collect())
     }
