@@ -16,22 +16,6 @@ const STRANGERS: [(&str, &[&str]); 6] = [
     ("sandbox", &["games"]),
     ("solver", &["trace", "driver", "sandbox", "verdict", "expect"]),
 ];
-/// The modules in which no two files import each other.
-const WITHOUT_PAIRS: &[&str] = &[
-    "cli",
-    "desk",
-    "report::class",
-    "report::diagram",
-    "report::solver",
-    "marks",
-    "sites",
-    "labs::settings",
-    "solver",
-    "trace",
-    "sandbox",
-    "games",
-    "text",
-];
 
 /// Such as `["marks", "store"]`.
 type Name = Vec<String>;
@@ -159,10 +143,8 @@ fn no_two_files_import_each_other() {
     let imports = imports();
     let mut pairs = Vec::new();
     for (file, its_imports) in &imports {
-        if WITHOUT_PAIRS.iter().any(|module| file.join("::").starts_with(module)) {
-            let mutual = its_imports.iter().filter(|other| imports[*other].contains(file));
-            pairs.extend(mutual.map(|other| format!("{} and {}", file.join("::"), other.join("::"))));
-        }
+        let mutual = its_imports.iter().filter(|other| imports[*other].contains(file));
+        pairs.extend(mutual.map(|other| format!("{} and {}", file.join("::"), other.join("::"))));
     }
     assert!(pairs.is_empty(), "these import each other: {pairs:#?}");
 }

@@ -40,8 +40,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let program = grader.supplied(&program);
     let started = LiveGame::start(&grader, &program, args.seed.unwrap_or_else(rand::random));
     let mut game = match started.with_context(|| format!("cannot record {}", args.program.display()))? {
-        Ok(game) => game,
-        Err(finding) => {
+        Ok(game @ LiveGame { hindrance: None, .. }) => game,
+        Ok(LiveGame { hindrance: Some(finding), .. }) | Err(finding) => {
             let evidence = report::feedback::evidence(&finding);
             bail!("{} cannot be played: {}\n{}", args.program.display(), finding.summary, evidence.trim_end())
         }

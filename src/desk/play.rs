@@ -3,20 +3,15 @@
 //! Each line plays the game again from its start with the same seed, so no program is left running.
 
 use crate::{
-    driver::{Program, Setup},
-    judge::{
-        Grader,
-        bench::Bench,
-        game,
-        play::{Next, Screen},
-        reading,
-    },
-    transcript::{self, Answer, MAX_TYPED},
+    driver::Program,
+    judge::{Grader, LiveGame},
+    transcript::{self, Answer},
     verdict::Finding,
 };
 use anyhow::Result;
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
+
+/// Of a game's draws, only the last are told.
+const MOST_DRAWS: usize = 8;
 
 #[derive(Default)]
 pub struct Game {
@@ -31,48 +26,30 @@ pub struct Game {
 
 pub fn play(grader: &Grader, program: &Program, seed: u64, typed: &[&str]) -> Result<Game> {
     let program = grader.supplied(program);
-    let mut bench = Bench::open(grader, &program, 0)?;
-    if let Some(flaw) = grader.unrunnable(&bench) {
-        return Ok(Game { fault: Some(grader.finding(&bench, flaw)), ..Game::default() });
-    }
-    let mut referee = grader.suite.referee()?;
-    let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    game::survey(&mut bench, &mut *referee, &mut vec![])?;
-    // A program whose secret the grader cannot tell is the one that a person most needs to play.
-    let (setup, answer) = match referee.deal(&mut bench, &mut rng) {
-        Ok((setup, game)) => (setup, Some(game.answer)),
-        Err(_) => (Setup { seed, ..Setup::default() }, None),
+    let mut game = match LiveGame::start(grader, &program, seed)? {
+        Ok(game) => game,
+        Err(finding) => return Ok(Game { fault: Some(finding), ..Game::default() }),
     };
+    let mut shown = vec![game.printed.clone()];
+    for line in typed {
+        if !game.is_asking() {
+            break;
+        }
+        game.type_line(line)?;
+        shown.push(game.printed.clone());
+    }
+    Ok(Game { shown, secret: secret_of(&game), is_waiting: game.is_asking(), fault: game.fault(grader) })
+}
 
-    let (mut game, mut turns, mut draws) = (Game::default(), Vec::new(), Vec::new());
-    let mut step = bench.start(&setup)?;
-    let mut screen = Screen::new("", Next::Ended);
-    let mut lines = typed.iter();
-    loop {
-        game.shown.push(reading::visible(&step.output).into());
-        draws.extend(step.drew.iter().map(|drawn| drawn.draw.clone()));
-        game.is_waiting = screen.add(step).is_some();
-        let (true, Some(line)) = (game.is_waiting, lines.next()) else { break };
-        let line: String = line.chars().take(MAX_TYPED / 4).collect();
-        let turn = referee.turn(&turns, &line, &mut rng);
-        step = bench.session.type_line(&line, &referee.script(&turn))?;
-        if referee.is_games_ask(&turns, &screen) {
-            turns.push(turn);
-            screen = Screen::new("", Next::Ended);
-        } else {
-            screen.text += &format!("{line}\n");
+fn secret_of(game: &LiveGame) -> String {
+    let draws = game.transcript.draws().concat();
+    match &game.transcript.answer {
+        Answer::Drawn { .. } if draws.is_empty() => "Nothing has been drawn by chance yet.".into(),
+        Answer::Drawn { .. } => {
+            let last = &draws[draws.len().saturating_sub(MOST_DRAWS)..];
+            format!("Chance last gave {}.", transcript::drawn(last))
         }
+        _ if game.hindrance.is_some() => "The grader cannot tell this program's secret.".into(),
+        answer => format!("This game has {answer}."),
     }
-    if let Next::Fault(fault) = &screen.next {
-        game.fault = Some(grader.finding(&bench, fault.into()));
-    }
-    game.secret = match answer {
-        Some(Answer::Drawn { .. }) if draws.is_empty() => "Nothing has been drawn by chance yet.".into(),
-        Some(Answer::Drawn { .. }) => {
-            format!("Chance last gave {}.", transcript::drawn(&draws[draws.len().saturating_sub(8)..]))
-        }
-        Some(answer) => format!("This game has {answer}."),
-        None => "The grader cannot tell this program's secret.".into(),
-    };
-    Ok(game)
 }

@@ -42,7 +42,7 @@ fn cells(student: &Student) -> Vec<String> {
     let has_total = student.overrides.iter().any(|entry| matches!(entry.change, Change::Total(_)));
     cells.push(match (student.excused, has_total) {
         (true, _) => EXCUSED.into(),
-        (_, true) => student.score.to_string(),
+        (_, true) => student.score.map(|score| score.to_string()).unwrap_or_default(),
         _ => String::new(),
     });
     cells

@@ -41,13 +41,26 @@ pub struct GameJudge<'a> {
 impl<'a> GameJudge<'a> {
     /// Has the program play `games`, which are simplest first.
     pub fn new(runner: &mut Runner, reference: &'a dyn Reference, games: &[Game]) -> Result<GameJudge<'a>> {
+        let mut judge = GameJudge::after_survey(runner, reference, games)?;
+        if judge.survey.opening.obstacle().is_none() {
+            judge.play_all(runner, games)?;
+        }
+        Ok(judge)
+    }
+
+    /// Only learns how the program has to be played.
+    pub(super) fn after_survey(
+        runner: &mut Runner,
+        reference: &'a dyn Reference,
+        games: &[Game],
+    ) -> Result<GameJudge<'a>> {
         let mut player = reference.player()?;
         let mut reader = Reader::new(Some(runner.program), games.iter().map(|game| &*game.play));
         let mut survey = player.survey(runner, games, &mut reader)?;
         if survey.opening.obstacle().is_some() {
             causes::name_uncalled_main(runner, &mut survey.opening.judgement.breaches[0].flaw);
         }
-        let mut judge = GameJudge {
+        Ok(GameJudge {
             survey,
             attempts: vec![],
             player,
@@ -56,11 +69,7 @@ impl<'a> GameJudge<'a> {
             habits: Habits::learn(&[]),
             allows_questions: runner.rubric.ruling("extra_questions"),
             usual_length: games.get(games.len() / 2).map_or(0, |game| game.play.typed.len()),
-        };
-        if judge.survey.opening.obstacle().is_none() {
-            judge.play_all(runner, games)?;
-        }
-        Ok(judge)
+        })
     }
 
     fn play_all(&mut self, runner: &mut Runner, games: &[Game]) -> Result<()> {
@@ -72,6 +81,16 @@ impl<'a> GameJudge<'a> {
         }
         self.habits = Habits::learn(&self.attempts.iter().map(Attempt::comparison).collect::<Vec<_>>());
         Ok(())
+    }
+
+    /// If the words of a win change from game to game, some length of game may lack its number.
+    pub fn play_more_lengths(&mut self, runner: &mut Runner) -> Result<()> {
+        if !self.habits.has_varied_endings() {
+            return Ok(());
+        }
+        let games = self.reference.games_of_many_lengths().into_iter();
+        let games: Result<Vec<Game>> = games.map(|game| self.reference.game_of(game)).collect();
+        self.play_all(runner, &games?)
     }
 
     /// Has the program play one more game.
@@ -94,11 +113,6 @@ impl<'a> GameJudge<'a> {
 
     /// Charges each check with the first game that breaks it, shrunk.
     pub fn fill(&mut self, runner: &mut Runner, card: &mut Scorecard) -> Result<()> {
-        if self.habits.has_varied_endings() {
-            let games = self.reference.games_of_many_lengths().into_iter();
-            let games: Result<Vec<Game>> = games.map(|game| self.reference.game_of(game)).collect();
-            self.play_all(runner, &games?)?;
-        }
         let opening = &self.survey.opening;
         for breach in &opening.judgement.breaches {
             card.add(breach.check, opening.evidence(breach));

@@ -17,7 +17,7 @@ pub struct Grader {
     pub reference: Arc<dyn Reference>,
     conditions: Conditions,
     data: BTreeMap<String, Vec<u8>>,
-    games: Vec<Game>,
+    pub(super) games: Vec<Game>,
 }
 
 impl Grader {
@@ -77,7 +77,9 @@ impl Grader {
 
     /// Has a program play all the lab's games.
     pub fn play_games(&self, runner: &mut Runner) -> Result<GameJudge<'_>> {
-        GameJudge::new(runner, &*self.reference, &self.games)
+        let mut judge = GameJudge::new(runner, &*self.reference, &self.games)?;
+        judge.play_more_lengths(runner)?;
+        Ok(judge)
     }
 
     pub fn grade(&self, program: &Program) -> Graded {

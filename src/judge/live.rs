@@ -1,7 +1,7 @@
 //! A person's game with a student's program, which is confined as it is in grading.
 
 use super::{Flaw, GameJudge, Grader, Next, Output, Player, Runner, reading};
-use crate::driver::{Program, Step};
+use crate::driver::{Program, Setup, Step};
 use crate::text;
 use crate::transcript::{MAX_TURNS, MAX_TYPED, Transcript};
 use crate::verdict::Finding;
@@ -14,6 +14,8 @@ pub struct LiveGame<'a> {
     pub transcript: Transcript,
     /// What the program has printed since the last line.
     pub printed: String,
+    /// Why the grader cannot follow the game. A person can still play it, but its transcript proves nothing.
+    pub hindrance: Option<Finding>,
     runner: Runner<'a>,
     player: Box<dyn Player + 'a>,
     output: Output,
@@ -21,7 +23,7 @@ pub struct LiveGame<'a> {
 }
 
 impl<'a> LiveGame<'a> {
-    /// Gives what keeps the program from its first ask, if anything does. `program` has the lab's files already.
+    /// Gives what keeps the program from running, if anything does. `program` has the lab's files already.
     pub fn start(
         grader: &'a Grader,
         program: &'a Program,
@@ -31,15 +33,21 @@ impl<'a> LiveGame<'a> {
         if let Some(flaw) = runner.unrunnable() {
             return Ok(Err(grader.finding(&runner, flaw)));
         }
-        let GameJudge { survey, mut player, .. } = grader.play_games(&mut runner)?;
-        if let Some(flaw) = survey.opening.obstacle() {
-            return Ok(Err(grader.finding(&runner, flaw.clone())));
-        }
+        let GameJudge { survey, mut player, .. } =
+            GameJudge::after_survey(&mut runner, &*grader.reference, &grader.games)?;
+        let mut hindrance = survey.opening.obstacle().map(|flaw| grader.finding(&runner, flaw.clone()));
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let (setup, transcript) = player.new_game(&mut runner, &mut rng)?;
+        let (setup, transcript) = match player.new_game(&mut runner, &mut rng) {
+            Ok(game) => game,
+            Err(error) => {
+                hindrance.get_or_insert(Flaw::new(format!("{error:#}")).finding);
+                (Setup { seed, ..Setup::default() }, survey.opening.transcript)
+            }
+        };
         let step = runner.start(&setup)?;
         let output = Output::new("", Next::Ended);
-        let mut game = LiveGame { transcript, printed: String::new(), runner, player, output, rng };
+        let mut game =
+            LiveGame { transcript, printed: String::new(), hindrance, runner, player, output, rng };
         game.add(step);
         Ok(Ok(game))
     }

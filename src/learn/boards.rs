@@ -59,8 +59,13 @@ pub fn pattern(line: &str, blank: char) -> Option<(Range<usize>, String)> {
     let mut first = words.iter().position(|(_, word)| word.contains(blank))?;
     let mut last = words.iter().rposition(|(_, word)| word.contains(blank))?;
     if is_single(words[first].1) {
-        first -= words[..first].iter().rev().take_while(|(_, word)| is_single(word)).count();
-        last += words[last + 1..].iter().take_while(|(_, word)| is_single(word)).count();
+        // `[a]` goes on from `[_]`, but `(6` does not go on from `_`.
+        let opening = |word: &str| word.chars().take_while(|c| !is_cell(c)).count();
+        let goes_on = |word: &str| is_single(word) && opening(word) == opening(words[last].1);
+        let before = words[..first].iter().rev().take_while(|(_, word)| is_single(word)).count();
+        let after = words[last + 1..].iter().take_while(|(_, word)| goes_on(word)).count();
+        first -= before;
+        last += after;
     }
     let span = words[first].0.start..words[last].0.end;
     let cells = line[span.clone()].chars().filter(is_cell).map(|c| if c == blank { '_' } else { c });

@@ -2,7 +2,7 @@
 //! knows already is left free: an echo, a menu, a score that has not changed.
 
 use super::slots::{self, Input, Key, Slot, key};
-use super::{Sample, wording::Sources};
+use super::{record::Sample, wording::Sources};
 use crate::expect::{Form, Line, Play, Role, Screen, Shown};
 use crate::judge::screens::pieces;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -59,11 +59,13 @@ impl Demands {
             play.typed.iter().filter(|it| !it.is_keyword).flat_map(|it| pieces::words(&it.line)).collect();
         // What each message has shown the last time.
         let mut known: FxHashMap<Key, Vec<String>> = FxHashMap::default();
+        let mut earlier = vec![];
         for (at, screen) in play.screens.iter_mut().enumerate() {
             let (before, news) = (screen.clone(), slots::news_of(screen));
             let mut now: FxHashMap<Key, Vec<String>> = FxHashMap::default();
             for (line, marked) in before.lines.iter().zip(&mut screen.lines) {
-                for shown in &mut marked.values {
+                let dealt_before = if before.draws.is_empty() { 0 } else { dealt_before(line, &earlier) };
+                for (place, shown) in marked.values.iter_mut().enumerate() {
                     let (key, unknown) = (key(line, shown), Slot::default());
                     let slot = self.slots.get(&key).unwrap_or(&unknown);
                     shown.is_optional = self.is_optional(line, shown);
@@ -80,11 +82,13 @@ impl Demands {
                         || (is_standing && is_unchanged)
                         || (at == 0 && before.ask.is_some() && self.opening.contains(&line.text))
                         || is_players_word
+                        || place < dealt_before
                         || follows_from_news(slot, &news);
                     now.entry(key).or_default().push(shown.text.clone());
                 }
             }
             known.extend(now);
+            earlier = before.lines;
         }
     }
 
@@ -134,6 +138,17 @@ impl Demands {
             _ => !varies && shown.number.is_some_and(|(value, _)| self.written_numbers.contains(&value)),
         }
     }
+}
+
+/// For a row that has grown since the last screen, as a hand of cards does: how many of its values were there.
+fn dealt_before(line: &Line, earlier: &[Line]) -> usize {
+    let first_row = |line: &Line| -> Vec<String> {
+        let row = line.values.chunk_by(|a, b| a.labels == b.labels).next().unwrap_or_default();
+        row.iter().map(|shown| shown.text.clone()).collect()
+    };
+    let Some(last) = earlier.iter().rfind(|other| other.message == line.message) else { return 0 };
+    let (old, new) = (first_row(last), first_row(line));
+    if new.len() > old.len() && new.starts_with(&old) { old.len() } else { 0 }
 }
 
 /// Whether the rest of the screen gives the value away, as "bust" does a roll of 1.

@@ -9,54 +9,20 @@ mod cache;
 mod demands;
 mod printed;
 pub mod record;
+mod request;
 mod slots;
 mod solution;
 mod wording;
 
+pub use request::{ChangedArguments, Choices, Request};
 pub use solution::{Refusal, Solution, Spot};
 
-use crate::expect::{Case, Expectations, Function, Play, Slip};
+use crate::expect::{Case, Expectations, Function, Play};
 use crate::judge::forbidden::bare_name;
-use crate::transcript::Transcript;
-use crate::value::Value;
 use anyhow::Result;
 use demands::Demands;
-use record::{FunctionRecord, PlayRecord, Record};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use record::{FunctionRecord, PlayRecord, Record, Sample};
 use wording::{Sources, Wording};
-
-/// All that a lab is learned from.
-#[derive(Clone)]
-pub struct Request {
-    /// The solution's name among `files`.
-    pub solution: String,
-    pub files: BTreeMap<String, Vec<u8>>,
-    pub choices: Choices,
-    /// Games that the instructor has added.
-    pub transcripts: Vec<Transcript>,
-}
-
-/// What the instructor says that the solution cannot.
-#[derive(Clone, Default, Serialize)]
-pub struct Choices {
-    pub functions: Option<Vec<String>>,
-    pub examples: Vec<String>,
-    pub changed_arguments: ChangedArguments,
-    pub inputs: Vec<String>,
-    pub never_type: Vec<Slip>,
-    pub optional: Vec<String>,
-    pub forbidden: Vec<String>,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ChangedArguments {
-    /// A function leaves its arguments as the solution does.
-    #[default]
-    Same,
-    Free,
-}
 
 /// A lab as it has been learned.
 pub struct Lesson {
@@ -92,12 +58,6 @@ impl Lesson {
     pub fn expected(&self, play: &PlayRecord) -> Play {
         self.game.mark(&Sample { play, arguments: &[] })
     }
-}
-
-/// A play of the game, or of one call.
-struct Sample<'a> {
-    play: &'a PlayRecord,
-    arguments: &'a [Value],
 }
 
 /// Marks up the screens of the game, or those of one function.

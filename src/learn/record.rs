@@ -74,6 +74,12 @@ pub struct PlayRecord {
     pub is_fragile: bool,
 }
 
+/// A play of the game, or of one call.
+pub(super) struct Sample<'a> {
+    pub play: &'a PlayRecord,
+    pub arguments: &'a [Value],
+}
+
 #[derive(Deserialize)]
 pub struct ScreenRecord {
     /// Each piece of output, and the line of the solution that printed it.

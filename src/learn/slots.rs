@@ -1,6 +1,6 @@
 //! What holds of each value of each message, across all the solution's plays.
 
-use super::Sample;
+use super::record::Sample;
 use crate::expect::{Line, Play, Screen, Shown};
 use crate::judge::screens::pieces::{self, Number};
 use crate::value::Value;

@@ -4,8 +4,8 @@
 //! the player, an argument, a data file or a draw.
 
 use super::printed::{self, Origin, Printed};
-use super::record::{PlayRecord, Record};
-use super::{Request, Sample, boards};
+use super::record::{PlayRecord, Record, Sample};
+use super::{Request, boards};
 use crate::expect::{Form, Line, Play, Role, Screen, Shown};
 use crate::judge::reading;
 use crate::judge::screens::pieces::{self, Number, Piece};

@@ -40,7 +40,9 @@ fn the_zip_grades_with_its_settings_and_always_leaves_a_result() {
     assert_eq!(results()["score"], 100.0);
     for broken in ["grading.json", "start.sh"] {
         dir.write(&format!("root/source/{broken}"), "exit 1");
-        says(results()["output"].as_str().unwrap(), &["not your mark"]);
+        let stopped = results();
+        says(stopped["output"].as_str().unwrap(), &["no mark yet"]);
+        assert!(stopped.get("score").is_none(), "{stopped}");
     }
     dir.write("other.whl", zip(&[("playgrade-1.data/scripts/playgrade", b"for another system")]));
     says(&dir.exits(2, "gradescope lingo --binary other.whl --out other.zip"), &["not a static program"]);

@@ -60,7 +60,19 @@ fn the_program_is_found_through_every_mishap() {
         says(&dir.read(&format!("out/feedback/s{n:02}.txt")), &[chosen]);
     }
     assert_eq!(dir.read("out/sources/s10/lingo.py"), work);
-    says(&dir.read("out/feedback/s04.txt"), &["cs21s19.py looks edited"]);
+}
+
+#[test]
+fn a_library_is_called_edited_only_beside_the_copy_that_the_class_has() {
+    let dir = Scratch::new();
+    let real = "def getWords():\n    return open('words.txt').read().split()\n";
+    for (id, library) in [("s01", real), ("s02", real), ("s03", "def getWords(): return ['lemon']")] {
+        dir.write(&format!("class/{id}/lingo.py"), part(id));
+        dir.write(&format!("class/{id}/cs21s19.py"), library);
+    }
+    dir.run("grade lingo class --out out");
+    assert!(!dir.read("out/feedback/s01.txt").contains("edited"));
+    says(&dir.read("out/feedback/s03.txt"), &["cs21s19.py looks edited"]);
 }
 
 #[test]

@@ -15,7 +15,7 @@ const SPANISH: (&str, &str) = (
 
 #[test]
 fn a_count_in_unknown_words_goes_to_review() {
-    for win in ["print('Has ganado en', say(turns), 'turnos')", "print('Round', chr(0x215f + turns))"] {
+    for win in ["print('Has ganado en', say(turns), 'turnos')", "print('Round', chr(0x245f + turns))"] {
         says(&check(2, LINGO, "game", &[SPANISH, (WIN, win)]), &[UNKNOWN]);
     }
     says(&check(2, WHEEL, "do_guess_puzzle", &[SPANISH, ("{turn} turns", "{say(turn)} turnos")]), &[UNKNOWN]);
@@ -63,6 +63,7 @@ fn a_numbered_row_is_a_count_only_beside_some_word_of_the_win() {
 #[test]
 fn a_score_or_a_threshold_beside_the_count_is_not_a_miscount() {
     let header = ("        turns += 1\n", "        turns += 1\n        print('Turn', turns)\n");
+    let first = ("    print(\"- - - - -\")\n", "    print('Turn', 1)\n");
     for win in [
         "print('You win!', 'Under 10 turns.' if turns < 10 else 'More than 9.', '' if turns > 1 else 1)",
         "print('You win!', 'Quick!' if turns < 5 else 'Score:', max(100 - 10 * turns, 0) if turns > 4 else '')",
@@ -70,10 +71,10 @@ fn a_score_or_a_threshold_beside_the_count_is_not_a_miscount() {
         "print('LINGO!')",
         "print('Perfect, 0 misses!' if turns == 1 else f'Won in {turns}')",
     ] {
-        check(0, LINGO, "game", &[header, (WIN, win)]);
+        check(0, LINGO, "game", &[first, header, (WIN, win)]);
     }
     for win in ["print('Solved:', turns - 1 if turns > 1 else 1)", "print('You won in 1 turns!')"] {
-        says(&check(1, LINGO, "game", &[header, (WIN, win)]), &["the number of turns is wrong"]);
+        says(&check(1, LINGO, "game", &[first, header, (WIN, win)]), &["the number of turns is wrong"]);
     }
 }
 

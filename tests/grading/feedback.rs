@@ -1,23 +1,23 @@
 //! One change to a reference solution, and what its author then reads.
 
 use crate::support::says;
-use crate::{LINGO, WHEEL, desk, edited};
+use crate::{LINGO, WHEEL, edited, scratch};
 
 /// Checks one item, or the whole program if `item` is empty.
 #[track_caller]
 pub fn check(status: i32, source: &str, item: &str, edits: &[(&str, &str)]) -> String {
-    let (desk, lab) = (desk(), if source == LINGO { "lingo" } else { "wheel" });
-    desk.write("mine.py", edited(source, edits));
+    let (scratch, lab) = (scratch(), if source == LINGO { "lingo" } else { "wheel" });
+    scratch.write("mine.py", edited(source, edits));
     let only = if item.is_empty() { " --all".into() } else { format!(" --item {item}") };
-    let said = desk.exits(status, &format!("check {lab} mine.py{only}"));
+    let said = scratch.exits(status, &format!("check {lab} mine.py{only}"));
     // Whatever transcript it shows has to show the fault again.
     for transcript in said.split("\n    playgrade transcript").skip(1) {
         let lines = transcript.lines().skip(1).take_while(|line| line.is_empty() || line.starts_with("    "));
-        desk.write(
+        scratch.write(
             "game.txt",
             lines.fold("playgrade transcript 1".to_string(), |all, line| all + "\n" + line),
         );
-        desk.exits(status, &format!("replay {lab} game.txt --program mine.py"));
+        scratch.exits(status, &format!("replay {lab} game.txt --program mine.py"));
     }
     said
 }
@@ -184,7 +184,7 @@ fn a_near_miss_of_a_name_fails_the_name_check_alone() {
 #[test]
 fn a_missing_function_leaves_the_rest_to_be_judged() {
     let said = check(1, WHEEL, "", &[("def ask_for_letter(", "def something_else(")]);
-    says(&said, &["Next, write ask_for_letter", "Total: 90/100"]);
+    says(&said, &["Next, write ask_for_letter", "20/20", "25/25", "70/100, the most until the game works"]);
 }
 
 #[test]
@@ -222,6 +222,6 @@ fn style_gives_each_line_and_never_fails_a_program() {
     ];
     says(
         &check(0, WHEEL, "", &edits),
-        &["line 68: this line is 115 columns wide", "line 17: ask_for_letter has no comment", "6/10"],
+        &["line 68: this line is 115 columns wide", "line 17: there is no comment on ask_for_letter", "6/10"],
     );
 }

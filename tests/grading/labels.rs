@@ -1,18 +1,18 @@
 //! Labelled classes get their labels, item by item.
 
-use crate::support::Desk;
-use crate::{desk, edited};
+use crate::support::Scratch;
+use crate::{edited, scratch};
 use std::collections::BTreeMap;
 
-fn gets_its_labels(desk: &Desk, lab: &str, class: &str) {
-    desk.run(&format!("grade {lab} {class} --out {lab}"));
-    let outcomes: BTreeMap<_, _> = desk
+fn gets_its_labels(scratch: &Scratch, lab: &str, class: &str) {
+    scratch.run(&format!("grade {lab} {class} --out {lab}"));
+    let outcomes: BTreeMap<_, _> = scratch
         .rows(&format!("{lab}/grades.csv"))
         .into_iter()
         .map(|row| (row["submission"].clone(), row["outcome"].clone()))
         .collect();
-    let items = desk.rows(&format!("{lab}/items.csv"));
-    let labels = desk.rows(&format!("{class}/labels.csv"));
+    let items = scratch.rows(&format!("{lab}/items.csv"));
+    let labels = scratch.rows(&format!("{class}/labels.csv"));
     assert_eq!(outcomes.len(), labels.len());
     for label in labels {
         let name = &label["submission"];
@@ -30,39 +30,39 @@ fn gets_its_labels(desk: &Desk, lab: &str, class: &str) {
 
 #[test]
 fn the_example_class_of_lingo() {
-    gets_its_labels(&desk(), "lingo", "fixtures/lingo/class");
+    gets_its_labels(&scratch(), "lingo", "fixtures/lingo/class");
 }
 
 #[test]
 fn the_example_class_of_wheel_of_fortune() {
-    gets_its_labels(&desk(), "wheel", "fixtures/wheel/class");
+    gets_its_labels(&scratch(), "wheel", "fixtures/wheel/class");
 }
 
 #[test]
 #[ignore = "needs ../shared/submissions"]
 fn the_reference_submissions() {
-    let desk = desk();
+    let scratch = scratch();
     std::os::unix::fs::symlink(
         concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/submissions"),
-        desk.path("shared"),
+        scratch.path("shared"),
     )
     .unwrap();
     for lab in ["lingo", "wheel"] {
-        gets_its_labels(&desk, lab, &format!("shared/{lab}"));
+        gets_its_labels(&scratch, lab, &format!("shared/{lab}"));
     }
 }
 
 #[test]
 fn one_seed_gives_the_same_files_at_any_number_of_jobs() {
-    let desk = desk();
+    let scratch = scratch();
     let wrong = edited(crate::LINGO, &[("turns = 1", "turns = 0")]);
-    desk.write("class/s01/lingo.py", crate::LINGO);
-    desk.write("class/s02/lingo.py", &wrong);
-    desk.write("class/s03/lingo.py", &wrong);
+    scratch.write("class/s01/lingo.py", crate::LINGO);
+    scratch.write("class/s02/lingo.py", &wrong);
+    scratch.write("class/s03/lingo.py", &wrong);
     for (lab, class) in [("lingo", "class"), ("wheel", "fixtures/wheel/class")] {
         let [one, eight] = [1, 8].map(|jobs| {
-            desk.run(&format!("grade {lab} {class} --out {lab}{jobs} --jobs {jobs} --seed 5"));
-            ["grades.csv", "items.csv"].map(|file| desk.read(&format!("{lab}{jobs}/{file}")))
+            scratch.run(&format!("grade {lab} {class} --out {lab}{jobs} --jobs {jobs} --seed 5"));
+            ["grades.csv", "items.csv"].map(|file| scratch.read(&format!("{lab}{jobs}/{file}")))
         });
         assert_eq!(one, eight);
     }

@@ -1,9 +1,13 @@
 //! Whole commands that judge programs and games.
 
+mod blame;
 mod counts;
 mod feedback;
 mod labels;
+mod meanings;
+mod misplaced;
 mod next_term;
+mod scores;
 mod student;
 #[allow(dead_code)]
 #[path = "../course/support.rs"]
@@ -12,19 +16,19 @@ mod transcripts;
 mod unfinished;
 
 use std::{io::Write, process::Stdio};
-use support::Desk;
+use support::Scratch;
 
 const LINGO: &str = include_str!("../../fixtures/lingo/solution/lingo.py");
 const WHEEL: &str = include_str!("../../fixtures/wheel/solution/wheelOfFortune.py");
 
-/// A desk on which the project's own folders can be named as in the README.
-fn desk() -> Desk {
-    let desk = Desk::new();
+/// A scratch folder in which the project's own folders can be named as in the README.
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
     for folder in ["fixtures", "tests"] {
-        std::os::unix::fs::symlink(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")), desk.path(folder))
+        std::os::unix::fs::symlink(format!("{}/{folder}", env!("CARGO_MANIFEST_DIR")), scratch.path(folder))
             .unwrap();
     }
-    desk
+    scratch
 }
 
 /// `source` with each first text replaced by the second.

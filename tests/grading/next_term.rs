@@ -1,11 +1,11 @@
 //! A handout that has changed in every way that the settings allow.
 
 use crate::support::says;
-use crate::{LINGO, WHEEL, desk, edited};
+use crate::{LINGO, WHEEL, edited, scratch};
 
 #[test]
 fn lingo_with_other_names_a_quit_word_and_a_turn_limit() {
-    let desk = desk();
+    let scratch = scratch();
     let renamed = edited(
         LINGO,
         &[
@@ -24,12 +24,12 @@ fn lingo_with_other_names_a_quit_word_and_a_turn_limit() {
             "        if turns == 6:\n            break\n        guess = ask(allWords)\n",
         )],
     );
-    desk.write("class/s01/wordle.py", &limited);
-    desk.write("class/s02/wordle.py", &renamed);
-    desk.write("class/s03/wordle.py", edited(&limited, &[("turns == 6", "turns == 5")]));
-    desk.write("class/s04/wordle.py", edited(&limited, &[("STOP", "QUIT")]));
-    desk.run("grade lingo class --out out --config tests/samples/settings-1.toml");
-    let failed = desk.rows("out/items.csv").into_iter().filter(|row| row["verdict"] != "pass");
+    scratch.write("class/s01/wordle.py", &limited);
+    scratch.write("class/s02/wordle.py", &renamed);
+    scratch.write("class/s03/wordle.py", edited(&limited, &[("turns == 6", "turns == 5")]));
+    scratch.write("class/s04/wordle.py", edited(&limited, &[("STOP", "QUIT")]));
+    scratch.run("grade lingo class --out out --config tests/samples/settings-1.toml");
+    let failed = scratch.rows("out/items.csv").into_iter().filter(|row| row["verdict"] != "pass");
     let failed: Vec<_> =
         failed.map(|row| format!("{} {}: {}", row["submission"], row["item"], row["reason"])).collect();
     let expected = [
@@ -39,27 +39,27 @@ fn lingo_with_other_names_a_quit_word_and_a_turn_limit() {
         "s04 game: STOP does not end the game",
     ];
     assert_eq!(failed, expected);
-    assert_eq!(desk.grades(&["score", "max_score"])[0], "105 105");
+    assert_eq!(scratch.grades(&["score", "max_score"])[0], "105 105");
 }
 
 #[test]
 fn wheel_of_fortune_with_another_wheel_and_a_turn_limit() {
-    let desk = desk();
-    desk.write(
+    let scratch = scratch();
+    scratch.write(
         "s.toml",
         "[handout]\nlibrary = 'show'\nwheel = [5, 10, 25]\nturn_limit = 10\n[names]\nmenu = 'choose'\n",
     );
     let renamed =
         edited(WHEEL, &[("utilsWheelOfFortune", "show"), ("menu", "choose"), ("spin == -1", "False")]);
-    desk.write("a.py", edited(&renamed, &[("while not done:", "while not done and turn <= 10:")]));
-    desk.write("b.py", renamed);
-    desk.run("check wheel a.py --config s.toml");
-    says(&desk.exits(1, "check wheel b.py --config s.toml"), &["past its turn limit"]);
+    scratch.write("a.py", edited(&renamed, &[("while not done:", "while not done and turn <= 10:")]));
+    scratch.write("b.py", renamed);
+    scratch.run("check wheel a.py --config s.toml");
+    says(&scratch.exits(1, "check wheel b.py --config s.toml"), &["past its turn limit"]);
 }
 
 #[test]
 fn each_switch_turns_its_ruling() {
-    let desk = desk();
+    let scratch = scratch();
     for (lab, switch, edit, by_default) in [
         ("lingo", "strict_quit = false", ("guess != \"QUIT\"", "guess.upper() != \"QUIT\""), 1),
         ("lingo", "require_opening_status = true", ("    print(\"- - - - -\")\n", ""), 0),
@@ -78,36 +78,40 @@ fn each_switch_turns_its_ruling() {
         ),
     ] {
         let source = if lab == "lingo" { LINGO } else { WHEEL };
-        desk.write("s.toml", format!("[rulings]\n{switch}"));
-        desk.write("plain.py", source);
-        desk.write("mine.py", edited(source, &[edit]));
-        desk.exits(by_default, &format!("check {lab} mine.py"));
-        desk.exits(1 - by_default, &format!("check {lab} mine.py --config s.toml"));
-        desk.run(&format!("check {lab} plain.py --config s.toml"));
+        scratch.write("s.toml", format!("[rulings]\n{switch}"));
+        scratch.write("plain.py", source);
+        scratch.write("mine.py", edited(source, &[edit]));
+        scratch.exits(by_default, &format!("check {lab} mine.py"));
+        scratch.exits(1 - by_default, &format!("check {lab} mine.py --config s.toml"));
+        scratch.run(&format!("check {lab} plain.py --config s.toml"));
     }
-    desk.write("s.toml", "[rulings]\nblame_once = false");
-    desk.write("mine.py", edited(WHEEL, &[("count += 1", "count = 1")]));
-    desk.run("check wheel mine.py --item do_spin_wheel");
-    desk.exits(1, "check wheel mine.py --item do_spin_wheel --config s.toml");
+    scratch.write("s.toml", "[rulings]\nblame_once = false");
+    scratch.write("mine.py", edited(WHEEL, &[("count += 1", "count = 1")]));
+    scratch.run("check wheel mine.py --item do_spin_wheel");
+    scratch.exits(1, "check wheel mine.py --item do_spin_wheel --config s.toml");
 }
 
 #[test]
 fn a_missing_or_old_python_gets_one_message() {
-    let desk = desk();
-    desk.write("s.toml", "[handout]\npython = '3.99'");
+    let scratch = scratch();
+    scratch.write("s.toml", "[handout]\npython = '3.99'");
     let check = "check lingo fixtures/lingo/solution";
-    says(&desk.exits(2, &format!("{check} --config s.toml")), &["the course uses Python 3.99", "--python"]);
     says(
-        &desk.exits(2, &format!("{check} --python no-such-python")),
+        &scratch.exits(2, &format!("{check} --config s.toml")),
+        &["the course uses Python 3.99", "--python"],
+    );
+    says(
+        &scratch.exits(2, &format!("{check} --python no-such-python")),
         &["cannot run no-such-python", "3.9 or later"],
     );
-    desk.write("old", "#!/bin/sh\necho '[3, 6, 9]'\n");
-    std::fs::set_permissions(desk.path("old"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-    says(&desk.exits(2, &format!("{check} --python ./old")), &["Python 3.6.9, which is too old"]);
+    scratch.write("old", "#!/bin/sh\necho '[3, 6, 9]'\n");
+    std::fs::set_permissions(scratch.path("old"), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+        .unwrap();
+    says(&scratch.exits(2, &format!("{check} --python ./old")), &["Python 3.6.9, which is too old"]);
 }
 
 #[test]
 fn a_class_of_the_other_lab_is_pointed_out() {
-    let said = crate::desk().run("grade wheel fixtures/lingo/class --out out");
+    let said = crate::scratch().run("grade wheel fixtures/lingo/class --out out");
     assert!(said.contains("Check that this is the right lab"), "{said}");
 }

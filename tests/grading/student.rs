@@ -1,7 +1,7 @@
 //! What a student does: start from the starter, check, and play.
 
 use crate::support::says;
-use crate::{LINGO, WHEEL, desk, typing};
+use crate::{LINGO, WHEEL, scratch, typing};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
@@ -11,33 +11,58 @@ fn the_starter_runs_under_plain_python_and_all_of_it_is_still_to_do() {
         ("lingo", "lingo.py", LINGO, "zzzzz\nQUIT\n", "The word was"),
         ("wheel", "wheelOfFortune.py", WHEEL, "x\n3\n", "The phrase was"),
     ] {
-        let desk = desk();
-        desk.run(&format!("starter {lab} lab"));
+        let scratch = scratch();
+        scratch.run(&format!("starter {lab} lab"));
         let python = || {
             let mut python = Command::new("python3");
-            python.arg(desk.path("lab").join(file));
+            python.arg(scratch.path("lab").join(file));
             python
         };
         typing(&mut python(), "");
-        let said = desk.exits(1, &format!("check {lab} lab/{file}"));
+        let said = scratch.exits(1, &format!("check {lab} lab/{file}"));
         says(&said, &["Next, write"]);
         assert_eq!(said.matches("still to do").count(), 6, "{said}");
 
-        desk.write(&format!("lab/{file}"), solution);
-        says(&desk.run(&format!("starter {lab} lab")), &[&format!("kept  lab/{file}")]);
+        scratch.write(&format!("lab/{file}"), solution);
+        says(&scratch.run(&format!("starter {lab} lab")), &[&format!("kept  lab/{file}")]);
         says(&typing(&mut python(), input), &[ending]);
-        says(&desk.run(&format!("check {lab} lab")), &["Total: 100/100"]);
+        says(&scratch.run(&format!("check {lab} lab")), &["Total: 100/100"]);
     }
 }
 
 #[test]
 fn the_starter_carries_the_rubric_and_nothing_of_the_class() {
-    let desk = desk();
-    desk.run("starter lingo lab --config tests/samples/settings-1.toml");
-    says(&desk.read("lab/wordle.py"), &["from cs21f27 import load_words", "def ask(", "STOP"]);
-    assert!(!desk.read("lab/playgrade.toml").contains("late"));
-    says(&desk.exits(1, "check lingo lab --item ask"), &["Next, write ask"]);
-    says(&desk.exits(2, "check lingo lab --item exactmach"), &["did you mean exactMatch?"]);
+    let scratch = scratch();
+    scratch.run("starter lingo lab --config tests/samples/settings-1.toml");
+    says(&scratch.read("lab/wordle.py"), &["from cs21f27 import load_words", "def ask(", "STOP"]);
+    assert!(!scratch.read("lab/playgrade.toml").contains("late"));
+    says(&scratch.exits(1, "check lingo lab --item ask"), &["Next, write ask"]);
+    says(&scratch.exits(2, "check lingo lab --item exactmach"), &["did you mean exactMatch?"]);
+}
+
+#[test]
+fn the_first_thing_to_fix_ends_a_screenful() {
+    let scratch = scratch();
+    scratch.write(
+        "mine.py",
+        crate::edited(WHEEL, &[("cash = do_spin_wheel(", "do_spin_wheel("), ("turn += 1", "pass")]),
+    );
+    let said = scratch.exits(1, "check wheel mine.py");
+    let fix: Vec<_> = said.lines().skip_while(|line| !line.starts_with("First, fix game")).collect();
+    assert!((8..24).contains(&fix.len()) && said.lines().all(|line| line.chars().count() <= 80), "{said}");
+    says(&fix.join("\n"), &["expected", "yours", "--all"]);
+    says(&scratch.exits(1, "check wheel mine.py --all"), &["Also:", "playgrade transcript"]);
+}
+
+#[test]
+fn a_student_who_follows_the_steps_sees_progress() {
+    let scratch = scratch();
+    let written = &LINGO[..LINGO.find("def exactMatch").unwrap()];
+    let main = "def main():\n    printIntro()\n    for i in range(2):\n        print(getGuess(getWords()))\nmain()\n";
+    scratch.write("mine.py", format!("{written}{main}"));
+    let said = scratch.exits(1, "check lingo mine.py");
+    says(&said, &["15/15  ok", "Next, write exactMatch"]);
+    assert_eq!((said.matches("still to do").count(), said.matches("comes later").count()), (3, 2), "{said}");
 }
 
 #[test]
@@ -55,12 +80,12 @@ fn the_binary_holds_no_solution() {
 
 #[test]
 fn watch_checks_again_after_a_save() {
-    let desk = desk();
-    desk.write("lingo.py", "def printIntro():\n    pass\n");
-    std::fs::create_dir_all(desk.path("tmp")).unwrap();
-    let mut watch = desk
+    let scratch = scratch();
+    scratch.write("lingo.py", "def printIntro():\n    pass\n");
+    std::fs::create_dir_all(scratch.path("tmp")).unwrap();
+    let mut watch = scratch
         .command("check lingo lingo.py --watch --item printIntro")
-        .env("TMPDIR", desk.path("tmp"))
+        .env("TMPDIR", scratch.path("tmp"))
         .stdout(Stdio::piped())
         .stderr(Stdio::null())
         .spawn()
@@ -70,54 +95,55 @@ fn watch_checks_again_after_a_save() {
         .map(Result::unwrap)
         .filter(|line| line.starts_with("printIntro"));
     let before = rows.next();
-    desk.write("saved", "def printIntro():\n    print('Lingo')\n");
-    std::fs::rename(desk.path("saved"), desk.path("lingo.py")).unwrap();
+    scratch.write("saved", "def printIntro():\n    print('Lingo')\n");
+    std::fs::rename(scratch.path("saved"), scratch.path("lingo.py")).unwrap();
     let after = rows.next();
     watch.kill().unwrap();
     watch.wait().unwrap();
     says(&before.unwrap(), &["still to do"]);
     says(&after.unwrap(), &["5/5  ok"]);
-    assert_eq!(std::fs::read_dir(desk.path("tmp")).unwrap().count(), 0, "it leaves no scratch folder");
+    assert_eq!(std::fs::read_dir(scratch.path("tmp")).unwrap().count(), 0, "it leaves no scratch folder");
 }
 
 #[test]
 fn the_reference_games_are_seeded_plain_and_end_cleanly() {
-    let desk = desk();
-    desk.write("w.txt", "\u{feff}GUAVA\r\n\r\nguava\r\n");
-    desk.write("p.txt", "No way!\n");
+    let scratch = scratch();
+    scratch.write("w.txt", "\u{feff}GUAVA\r\n\r\nguava\r\n");
+    scratch.write("p.txt", "No way!\n");
     says(
-        &typing(&mut desk.command("play lingo --words w.txt"), "cat\nGuava\n"),
+        &typing(&mut scratch.command("play lingo --words w.txt"), "cat\nGuava\n"),
         &["A guess has five letters", "You won in 1 turn!"],
     );
     says(
-        &typing(&mut desk.command("play wheel --phrases p.txt"), "2\nno\n2\nno way!\n"),
+        &typing(&mut scratch.command("play wheel --phrases p.txt"), "2\nno\n2\nno way!\n"),
         &["-- ---!", "solved it in 2 turns, with $0"],
     );
     for (lab, input, ending) in [("lingo", "spray\n", "The word was"), ("wheel", "1\ne\n", "The answer was")]
     {
         let [first, again, other] =
-            [1, 1, 2].map(|seed| typing(&mut desk.command(&format!("play {lab} --seed {seed}")), input));
+            [1, 1, 2].map(|seed| typing(&mut scratch.command(&format!("play {lab} --seed {seed}")), input));
         assert!(
             first == again && first != other && first.contains(ending) && !first.contains('\x1b'),
             "{first}"
         );
     }
-    desk.write("w.txt", "cat\n");
-    says(&desk.exits(2, "play lingo --words w.txt"), &["w.txt holds no five-letter word"]);
+    scratch.write("w.txt", "cat\n");
+    says(&scratch.exits(2, "play lingo --words w.txt"), &["w.txt holds no five-letter word"]);
 }
 
 #[test]
 fn every_command_has_an_example_and_a_completion() {
-    let desk = desk();
-    let (help, completions) = (desk.run("--help"), desk.run("completions bash"));
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    let commands: Vec<_> = listed
-        .filter(|line| !line.starts_with("   "))
+    let scratch = scratch();
+    let (help, completions) = (scratch.run("--help"), scratch.run("completions bash"));
+    let commands: Vec<_> = help
+        .lines()
+        .filter(|line| line.starts_with("  ") && line[2..].starts_with(char::is_lowercase))
+        .filter(|line| !line.starts_with("  playgrade"))
         .filter_map(|line| line.split_whitespace().next())
         .collect();
     assert!(commands.len() > 12);
     for command in commands.into_iter().filter(|command| *command != "help") {
-        let own = desk.run(&format!("{command} --help"));
+        let own = scratch.run(&format!("{command} --help"));
         says(own.split("Example").nth(1).unwrap_or(command), &[&format!("playgrade {command}")]);
         says(&completions, &[command]);
     }

@@ -1,35 +1,35 @@
 //! Recording, replaying, and games pasted from a terminal.
 
 use crate::support::says;
-use crate::{LINGO, desk, edited, typing};
+use crate::{LINGO, edited, scratch, typing};
 use std::fs;
 
 #[test]
 fn the_built_in_transcripts_agree_with_the_engine_and_the_solutions() {
-    let desk = desk();
+    let scratch = scratch();
     for (lab, solution) in [("lingo", "lingo.py"), ("wheel", "wheelOfFortune.py")] {
         let folder = format!("fixtures/{lab}/transcripts");
-        let files = fs::read_dir(desk.path(&folder))
+        let files = fs::read_dir(scratch.path(&folder))
             .unwrap()
             .map(|file| format!("{folder}/{}", file.unwrap().file_name().display()));
         let replay = format!("replay {lab} {}", files.collect::<Vec<_>>().join(" "));
-        assert!(desk.run(&replay).matches(": ok").count() > 5);
-        desk.run(&format!("{replay} --program fixtures/{lab}/solution/{solution}"));
+        assert!(scratch.run(&replay).matches(": ok").count() > 5);
+        scratch.run(&format!("{replay} --program fixtures/{lab}/solution/{solution}"));
     }
-    says(&desk.run("replay wheel tests/samples/transcript-1.txt"), &["ok, 6 typed lines"]);
+    says(&scratch.run("replay wheel tests/samples/transcript-1.txt"), &["ok, 6 typed lines"]);
 }
 
 #[test]
 fn the_first_difference_is_shown_with_its_line() {
-    let desk = desk();
-    desk.write(
+    let scratch = scratch();
+    scratch.write(
         "more/game.txt",
         edited(
-            &desk.read("fixtures/lingo/transcripts/handout.txt"),
+            &scratch.read("fixtures/lingo/transcripts/handout.txt"),
             &[("a g A - -", "a g a - -"), ("7 turns", "6 turns")],
         ),
     );
-    let said = desk.exits(1, "replay lingo more/game.txt");
+    let said = scratch.exits(1, "replay lingo more/game.txt");
     says(
         &said,
         &[
@@ -38,18 +38,18 @@ fn the_first_difference_is_shown_with_its_line() {
             "yours      a g a - -",
         ],
     );
-    says(&desk.exits(2, "check lingo fixtures/lingo/solution --fixtures more"), &["game.txt: line 9"]);
+    says(&scratch.exits(2, "check lingo fixtures/lingo/solution --fixtures more"), &["game.txt: line 9"]);
     says(
-        &desk.exits(2, "replay wheel more/game.txt missing.txt"),
+        &scratch.exits(2, "replay wheel more/game.txt missing.txt"),
         &["a game of Lingo", "cannot read missing.txt"],
     );
 }
 
 #[test]
 fn an_instructors_transcript_is_played_against_every_program() {
-    let desk = desk();
-    desk.write("more/game.txt", "playgrade transcript 1\nsecret: qwert\nwords: asdfg\n> asdfg\n> QUIT\n");
-    desk.write(
+    let scratch = scratch();
+    scratch.write("more/game.txt", "playgrade transcript 1\nsecret: qwert\nwords: asdfg\n> asdfg\n> QUIT\n");
+    scratch.write(
         "lingo.py",
         edited(
             LINGO,
@@ -59,17 +59,17 @@ fn an_instructors_transcript_is_played_against_every_program() {
             )],
         ),
     );
-    desk.run("check lingo lingo.py --item game");
+    scratch.run("check lingo lingo.py --item game");
     says(
-        &desk.exits(1, "check lingo lingo.py --item game --fixtures more"),
+        &scratch.exits(1, "check lingo lingo.py --item game --fixtures more"),
         &["\"qwert\" and the input \"asdfg\""],
     );
 }
 
 #[test]
 fn a_recorded_game_replays_and_so_does_what_the_terminal_showed() {
-    let desk = desk();
-    desk.write(
+    let scratch = scratch();
+    scratch.write(
         "lingo.py",
         edited(LINGO, &[("    printIntro()\n", "    printIntro()\n    input('Name? ')\n")]),
     );
@@ -78,27 +78,27 @@ fn a_recorded_game_replays_and_so_does_what_the_terminal_showed() {
         ("wheel", "fixtures/wheel/solution/wheelOfFortune.py", "1\ne\n7\n2\nno\n1\nt\n3\n", 8),
     ] {
         let record = format!("record {lab} {program} --out {lab}.txt --seed 3");
-        desk.write("pasted.txt", typing(&mut desk.command(&record), input));
-        assert_eq!(desk.read(&format!("{lab}.txt")).matches("\n> ").count(), typed);
-        desk.run(&format!("replay {lab} {lab}.txt pasted.txt"));
-        desk.run(&format!("replay {lab} {lab}.txt pasted.txt --program {program}"));
-        says(&desk.exits(2, &record), &["exists already"]);
+        scratch.write("pasted.txt", typing(&mut scratch.command(&record), input));
+        assert_eq!(scratch.read(&format!("{lab}.txt")).matches("\n> ").count(), typed);
+        scratch.run(&format!("replay {lab} {lab}.txt pasted.txt"));
+        scratch.run(&format!("replay {lab} {lab}.txt pasted.txt --program {program}"));
+        says(&scratch.exits(2, &record), &["exists already"]);
     }
 }
 
 /// Each file is filed under its exit status. Its first line, which is no part of the game, is what must be said.
 #[test]
 fn pasted_games_get_the_status_that_they_are_filed_under() {
-    let desk = desk();
+    let scratch = scratch();
     for (lab, status) in ["lingo", "wheel"].into_iter().flat_map(|lab| [0, 1, 2].map(|status| (lab, status)))
     {
-        for file in fs::read_dir(desk.path(&format!("tests/grading/pasted/{lab}/{status}"))).unwrap() {
+        for file in fs::read_dir(scratch.path(&format!("tests/grading/pasted/{lab}/{status}"))).unwrap() {
             let file = file.unwrap();
             let (name, text) =
                 (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap());
             let (expected, game) = text.split_once('\n').unwrap();
-            desk.write(&name, game);
-            says(&desk.exits(status, &format!("replay {lab} {name}")), &[expected]);
+            scratch.write(&name, game);
+            says(&scratch.exits(status, &format!("replay {lab} {name}")), &[expected]);
         }
     }
 }

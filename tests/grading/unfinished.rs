@@ -2,7 +2,7 @@
 
 use crate::feedback::check;
 use crate::support::says;
-use crate::{LINGO, WHEEL, desk, edited};
+use crate::{LINGO, WHEEL, edited, scratch};
 
 const NEXT_GUESS: &str = "        guess = getGuess(allWords)\n        turns";
 const LOOP: &str = "while guess != secret and guess != \"QUIT\":";
@@ -70,12 +70,15 @@ fn a_def_that_does_not_count_is_explained() {
         ("def printIntro(", "def other("),
         ("    printIntro()\n", "    def printIntro():\n        other()\n"),
     ];
-    says(&check(1, LINGO, "printIntro", &inside), &["its def is inside something else"]);
+    says(&check(1, LINGO, "printIntro", &inside), &["its def is nested in another function"]);
 }
 
 #[test]
 fn a_slip_in_a_def_alone_costs_no_style() {
-    says(&check(1, LINGO, "", &[("def inexactMatch", "def inExactMatch")]), &["Total: 98/100"]);
+    says(
+        &check(1, LINGO, "", &[("def inexactMatch", "def inExactMatch")]),
+        &["18/20", "style              5/5"],
+    );
 }
 
 #[test]
@@ -98,8 +101,9 @@ fn a_lost_total_is_charged_once_and_a_wrong_one_at_the_win_still_is() {
 
 #[test]
 fn replay_shows_each_rule_that_a_program_breaks() {
-    let desk = desk();
-    desk.write("mine.py", edited(LINGO, &[("    printIntro()\n", ""), ("The word was {secret}.", "Bye.")]));
-    let said = desk.exits(1, "replay lingo fixtures/lingo/transcripts/quit-later.txt --program mine.py");
+    let scratch = scratch();
+    scratch
+        .write("mine.py", edited(LINGO, &[("    printIntro()\n", ""), ("The word was {secret}.", "Bye.")]));
+    let said = scratch.exits(1, "replay lingo fixtures/lingo/transcripts/quit-later.txt --program mine.py");
     says(&said, &["no instructions come before", "the secret is not shown at the end"]);
 }

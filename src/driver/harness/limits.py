@@ -62,6 +62,9 @@ class Limits:
         setitimer(ITIMER_VIRTUAL, self.most_seconds + 3 * WATCHED_SECONDS)
 
     def end_step(self) -> None:
+        # A step that is over its count does not get away by ending while it is watched.
+        if self.reason == "endless":
+            self.on_timer(sys._getframe())
         setitimer(ITIMER_PROF, 0)
         self.stop_tracing()
 

@@ -53,7 +53,10 @@ def worth_trying(field: Field, held: Held, given: list[str], dice: Dice) -> list
         found.append(("misspelled", length))
     if field.separator:
         first = part_of(field, "", 0)
-        commands = [text for text in first.keywords() if text.isalpha()] or [""]
+        commands = [text for text in first.keywords() if text.isalpha()]
+        # Beside "quit", a line may start with a value, as "2 3" does.
+        if not commands or first.number or len(first.texts) > len(commands):
+            commands.append("")
         counts = field.within("count").constants(is_ordering=False)
         most = max([MOST_PARTS, *map(int, counts)])
         found += [("parts", it, count) for it in commands for count in range(1, min(most, 12) + 1)]

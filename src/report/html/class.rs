@@ -1,5 +1,6 @@
 //! `index.html`: the class at a glance.
 
+use super::address::in_address;
 use super::charts::{Histogram, Rate};
 use crate::marks::faults::{self, Group};
 use crate::marks::{Results, Student, questions};
@@ -20,7 +21,7 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(results: &'a Results) -> Page<'a> {
-        let address = |student: &Student| format!("students/{}.html", super::in_address(&student.stem));
+        let address = |student: &Student| format!("students/{}.html", in_address(&student.stem));
         Page { results, overview: Overview::new(results, address) }
     }
 }

@@ -1,11 +1,13 @@
 //! The class report as web pages. Each page is one file that needs no other and no network.
 
+mod address;
 pub mod charts;
 mod class;
 pub mod evidence;
 pub mod source;
 mod student;
 
+pub use address::in_address;
 pub use class::{Overview, TO_TEACH};
 
 use crate::marks::Results;
@@ -22,12 +24,6 @@ pub fn pages(results: &Results) -> impl Iterator<Item = (String, String)> {
         (format!("students/{}.html", student.stem), student::Page::new(results, place).to_string())
     });
     index.chain(students)
-}
-
-/// Any text as one part of an address.
-pub fn in_address(text: &str) -> String {
-    let Ok(encoded) = askama::filters::urlencode_strict(text);
-    encoded.0.to_string()
 }
 
 /// Every value in a template passes through this (`askama.toml`), so none can be markup, hold a control
