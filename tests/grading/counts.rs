@@ -63,7 +63,7 @@ fn a_numbered_row_is_a_count_only_beside_some_word_of_the_win() {
 #[test]
 fn a_score_or_a_threshold_beside_the_count_is_not_a_miscount() {
     let header = ("        turns += 1\n", "        turns += 1\n        print('Turn', turns)\n");
-    let first = ("    print(\"- - - - -\")\n", "    print('Turn', 1)\n");
+    let first = ("    turns = 1\n", "    turns = 1\n    print('Turn', 1)\n");
     for win in [
         "print('You win!', 'Under 10 turns.' if turns < 10 else 'More than 9.', '' if turns > 1 else 1)",
         "print('You win!', 'Quick!' if turns < 5 else 'Score:', max(100 - 10 * turns, 0) if turns > 4 else '')",

@@ -101,6 +101,6 @@ fn a_program_near_a_limit_gets_the_same_mark_every_time() {
         let mut marks: Vec<_> =
             rows.iter().map(|row| format!("{} {}", row["printIntro"], row["printStatus"])).collect();
         marks.dedup();
-        assert_eq!(marks, ["5 10", "0 10", "5 7"]);
+        assert_eq!(marks, ["5 10", "0 10", "5 0"]);
     }
 }

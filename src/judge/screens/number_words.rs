@@ -76,13 +76,13 @@ impl Words {
     /// Words cannot name a number if another number has the same ones, or has them all beside its digits.
     fn are_its_own(&self, words: BTreeSet<String>, number: u64) -> bool {
         let mut telling = words.clone();
-        telling.retain(|word| word.contains(char::is_alphabetic) && !phrases("praise").any(|it| it == word));
+        telling
+            .retain(|word| word.contains(char::is_alphanumeric) && !phrases("praise").any(|it| it == word));
         let is_shared = |other: &Entry| {
             if other.is_shown { telling.is_subset(&other.words) } else { words == other.words }
         };
-        let has_signs = words.iter().any(|word| word.contains(char::is_numeric));
         let mut others = self.0.iter().filter(|other| other.number != number);
-        (has_signs || !telling.is_empty()) && !others.any(is_shared)
+        !telling.is_empty() && !others.any(is_shared)
     }
 
     /// A "no" counts beside a word for money, or in a line that the program keeps for $0.
