@@ -41,7 +41,15 @@ impl Edition {
         dictionary.dedup();
         let quit_goes_on = format!("{quit_word} does not end the game").leak();
         let rules = Rules { quit_word, turn_limit: rubric.turn_limit()? };
-        Ok(Edition { rubric: rubric.clone(), rules, words, unfit, dictionary, seed: materials.seed, quit_goes_on })
+        Ok(Edition {
+            rubric: rubric.clone(),
+            rules,
+            words,
+            unfit,
+            dictionary,
+            seed: materials.seed,
+            quit_goes_on,
+        })
     }
 
     pub fn knows(&self, word: Word) -> bool {

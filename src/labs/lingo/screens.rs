@@ -195,7 +195,10 @@ impl Progress<'_> {
                 demands.push(Demand::new(Wanted::NoMarks(written), "it asks again", SCORES_ONLY_WORDS));
             }
         }
-        self.asking(line(Role::Complaint, "That is not in my word list."), ScreenRules::new(ASKS_AGAIN, demands))
+        self.asking(
+            line(Role::Complaint, "That is not in my word list."),
+            ScreenRules::new(ASKS_AGAIN, demands),
+        )
     }
 
     fn score(&mut self, guess: Word, status: Status) -> Line {
