@@ -5,15 +5,6 @@ use serde_json::json;
 
 const SCORE: &str = ".student .score b";
 
-/// Right, but for a last question that the grader cannot answer.
-fn in_doubt() -> String {
-    let last_words = "print(f\"The word was {secret}.\")";
-    WHOLE.replace(
-        last_words,
-        &format!("{last_words}\n    while input(\"Password: \") != \"xyzzy\":\n        pass"),
-    )
-}
-
 fn graded(files: &[(&str, &str)], flags: &str) -> (Scratch, Desk, Browser) {
     let dir = Scratch::new();
     files.iter().for_each(|(name, text)| dir.write(name, text));

@@ -5,6 +5,7 @@ mod faults;
 mod guards;
 mod jobs;
 mod keeping;
+mod queue;
 #[allow(dead_code)]
 #[path = "../course/support.rs"]
 mod scratch;

@@ -11,6 +11,15 @@ pub const GRADE: &str = "grade lingo class --out out";
 /// Loses 8 of inexactMatch's 20 points.
 pub const FINDS_ONCE: &str = include_str!("../../fixtures/lingo/class/s02/lingo.py");
 
+/// Right, but for a last question that the grader cannot answer.
+pub fn in_doubt() -> String {
+    let last_words = "print(f\"The word was {secret}.\")";
+    WHOLE.replace(
+        last_words,
+        &format!("{last_words}\n    while input(\"Password: \") != \"xyzzy\":\n        pass"),
+    )
+}
+
 /// A graded class of unfinished programs, each worth a few points.
 pub fn small_class(names: &[&str]) -> Scratch {
     let dir = Scratch::new();

@@ -94,6 +94,10 @@ impl<'a> Page<'a> {
         self.student.overrides.iter().any(|entry| matches!(entry.change, Change::Total(_)))
     }
 
+    fn is_stranger(&self) -> bool {
+        self.student.basis.as_ref().is_some_and(|basis| basis.is_stranger)
+    }
+
     fn can_be_played(&self) -> bool {
         let has_game = self.frame.marks.columns.iter().any(|column| column.name == GAME);
         has_game && self.student.file().is_some() && !self.student.graded.does_not_compile

@@ -87,7 +87,7 @@ function leave(box) {
 }
 
 addEventListener("beforeunload", (event) => {
-  if (isBusy() || hasUnsaved()) event.preventDefault();
+  if (hasUnsaved()) event.preventDefault();
 });
 
 // Others may have marked while this tab was out of sight.

@@ -4,10 +4,11 @@ import { boxesOf, isEdited, redraw } from "./redraw.js";
 const status = document.getElementById("status");
 let queue = Promise.resolve();
 let waiting = 0;
+let unanswered = 0;
 let fading;
 
 export const isBusy = () => waiting > 0;
-export const hasUnsaved = () => [...document.querySelectorAll("form[action=save]")].some(isEdited);
+export const hasUnsaved = () => unanswered > 0 || [...document.querySelectorAll("form[action=save]")].some(isEdited);
 
 // A refusal stays until something else is said.
 export function say(message, isRefusal = false) {
@@ -32,12 +33,11 @@ export function inTurn(job) {
 // Leaves the page once every change has been answered, unless one was refused.
 export function go(address, message) {
   inTurn(() => {
-    if (document.querySelector("form[data-refused]") && hasUnsaved()) {
+    if ([...document.querySelectorAll("form[data-refused]")].some(isEdited)) {
       return say("A box is not saved. Correct it and press Enter, or press Esc in it to drop it.", true);
     }
     if (message) sessionStorage.setItem("said", message);
-    // By then this job has ended, so nothing asks whether to leave.
-    setTimeout(() => location.assign(address));
+    location.assign(address);
   });
 }
 
@@ -45,7 +45,8 @@ export function save(form, button) {
   // A button's fields are those of the moment of the click. A box is read at its turn, after earlier answers.
   const savesItself = form.hasAttribute("data-saves-itself");
   const clicked = fieldsOf(form, button);
-  inTurn(async () => {
+  unanswered += 1;
+  const send = async () => {
     // Only Enter sends again what was refused, so leaving a box never replaces another person's mark.
     if (savesItself && (!isEdited(form) || (!button && form.hasAttribute("data-refused")))) return;
     const fields = savesItself ? fieldsOf(form) : clicked;
@@ -66,7 +67,8 @@ export function save(form, button) {
     await redraw(form);
     const next = document.querySelector("a[rel=next]");
     if (form.hasAttribute("data-advance") && next && !document.querySelector(".question")) go(next.href, message);
-  });
+  };
+  inTurn(() => send().finally(() => (unanswered -= 1)));
 }
 
 function fieldsOf(form, button) {
