@@ -17,7 +17,7 @@ pub struct StudentBasis {
     pub is_stranger: bool,
     /// Why some work may be theirs, though they have none.
     pub doubts: Vec<String>,
-    /// The flags that no override has caused or settled.
+    /// The flags that come from neither the verdicts nor the overrides.
     pub flags: Vec<String>,
 }
 

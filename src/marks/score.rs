@@ -80,7 +80,7 @@ pub fn student(
 
     let work = work.zip(attempt).map(|((submission, Done { found, .. }), attempt)| {
         student.notes.splice(0..0, found.notes.iter().cloned());
-        student.flags.extend(found.flags.iter().chain(&graded.flags).cloned());
+        student.flags.extend(found.flags.iter().cloned());
         Work {
             name: submission.name.clone(),
             file: found.file.clone(),
@@ -98,8 +98,13 @@ pub fn student(
         flags: student.flags,
     };
     let Enrolment { submission, stem, person, section, overrides, questionnaire, notes, .. } = student;
-    let mut flags =
-        [basis.flags.clone(), stale::flags(&overrides), costs::flags(&graded, &overrides)].concat();
+    let mut flags = [
+        basis.flags.clone(),
+        graded.flags.clone(),
+        stale::flags(&overrides),
+        costs::flags(&graded, &overrides),
+    ]
+    .concat();
     let fingerprint = work.as_ref().map_or("", |work| &work.fingerprint);
     flags.retain(|flag| !questions::is_checked(flag, fingerprint, &overrides));
     if provisional {

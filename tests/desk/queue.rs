@@ -32,3 +32,16 @@ fn work_is_given_to_its_owner_and_other_new_work_is_named() {
     let score = dir.student("unknown")["score"].as_f64().unwrap().to_string();
     assert_eq!(dir.gradebook("out", &["s02"]), [score]);
 }
+
+#[test]
+fn a_flag_of_the_graders_is_asked_once() {
+    let dir = small_class(&["s01"]);
+    let mut results = dir.results();
+    results["students"][0]["graded"]["flags"] = serde_json::json!(["it looks at the grader"]);
+    dir.write("out/results.json", results.to_string());
+    let desk = Desk::open(&dir, "out", "ta1");
+    desk.mark("s01", "mark-game", "20", "");
+    desk.close();
+    let desk = Desk::open(&dir, "out", "ta1");
+    assert_eq!(desk.get("student?name=s01").text().matches("edged question").count(), 1);
+}
