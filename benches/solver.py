@@ -2,14 +2,17 @@
 """Times playgrade's solver beside Alex Selby's, for docs/solver-benchmarks.md.
 
     benches/solver.py target/release/playgrade PEER LISTS [fast] [optimal] [scale] [proof]
+        [totals] [dense]
 
-PEER is the `wordle` program of github.com/alex1770/wordle. LISTS is a folder with secrets-2315.txt,
-guesses-12972.txt and guesses-14855.txt. Every time is that of a whole process.
+PEER is the `wordle` program, in its checkout of github.com/alex1770/wordle. LISTS is a folder with
+secrets-2315.txt, secrets-2309.txt, guesses-12972.txt and guesses-14855.txt. Every time is that of a
+whole process.
 """
 
 from __future__ import annotations
 
 import argparse
+import csv
 import os
 import random
 import re
@@ -24,6 +27,7 @@ from typing import NamedTuple
 
 KERNELS = ("avx512", "avx2", "portable")
 OPENERS = ("salet", "reast", "crate", "slate", "crane")
+SAMPLE = 500
 BUILT_IN = Path(__file__).resolve().parent.parent / "words" / "words.txt"
 
 
@@ -50,7 +54,9 @@ def run(job: Job) -> Run:
         child.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
         text = out.read().decode()
-    total = re.search(r"^(?:total +|Best first guess score = )(\d+)", text, re.MULTILINE)
+    total = re.search(
+        r"^(?:total +|Best first guess score = |   1  [a-z]+ +)(\d+)", text, re.MULTILINE
+    )
     if child.returncode != 0 or total is None:
         sys.exit(f"{' '.join(job.command)} failed:\n{text}")
     unit = 1 if sys.platform == "darwin" else 1024
@@ -80,7 +86,7 @@ def table(heads: str, rows: Sequence[str]) -> None:
 class Bench:
     def __init__(self, playgrade: Path, peer: Path, lists: Path) -> None:
         self.solve = [str(playgrade), "solve", "--all"]
-        self.lists = lists
+        self.playgrade, self.lists, self.checkout = str(playgrade), lists, peer.parent
         secrets, guesses = str(lists / "secrets-2315.txt"), str(lists / "guesses-12972.txt")
         self.ours = [*self.solve, "--secrets", secrets, "--guesses", guesses]
         self.peer = [str(peer), "-h", secrets, "-a", guesses]
@@ -133,7 +139,10 @@ class Bench:
         while len(generated) < 10 * len(real):
             generated["".join(draw.choice(real)[place] for place in range(5))] = None
         with tempfile.TemporaryDirectory() as folder:
-            lists = {"built-in": BUILT_IN, "guesses-14855.txt": self.lists / "guesses-14855.txt"}
+            lists = {
+                "words/words.txt": BUILT_IN,
+                "guesses-14855.txt": self.lists / "guesses-14855.txt",
+            }
             for times in (5, 10):
                 path = lists[f"generated, {times} times built-in"] = Path(folder) / f"{times}.txt"
                 path.write_text("\n".join(list(generated)[: times * len(real)]))
@@ -159,6 +168,29 @@ class Bench:
             )
         table("lists | total | wall, s | CPU, s | most memory, MB", rows)
 
+    def totals(self) -> None:
+        """Holds the totals of a random sample of openers against the peer's published table."""
+        lines = (self.checkout / "results_easy_nyt20220830").read_text().splitlines()
+        sample = random.Random(16).sample([line.split() for line in lines], SAMPLE)
+        published = {opener: total for opener, _, total in sample}
+        with tempfile.TemporaryDirectory() as folder:
+            out = Path(folder) / "totals.csv"
+            command = [self.playgrade, "openers", "--all", *published, "--strategy", "optimal"]
+            command += ["--secrets", str(self.lists / "secrets-2309.txt"), "--max-guesses", "6"]
+            command += ["--guesses", str(self.lists / "guesses-14855.txt"), "--csv", str(out)]
+            one = run(Job([*command, "--jobs", "2"]))
+            found = {row["opener"]: row["total"] for row in csv.DictReader(out.open())}
+        equal = sum(found.get(opener) == total for opener, total in published.items())
+        row = f"{SAMPLE} | {equal} | {one.wall:.0f} | {one.cpu:.0f} | {one.megabytes:.0f}"
+        table("openers | equal to the peer's | wall, s | CPU, s | most memory, MB", [row])
+
+    def dense(self) -> None:
+        """Every legal guess is a secret, which the peer cannot finish."""
+        words = str(self.checkout / "wordlist_nyt20220215_all")
+        command = [*self.solve, "--words", words, "--opener", "lants", "--max-guesses", "6"]
+        one = run(Job([*command, "--strategy", "optimal", "--jobs", "2", "--time-limit", "1m"]))
+        table("total | wall, s | CPU, s", [f"{one.total} | {one.wall:.0f} | {one.cpu:.0f}"])
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(
@@ -166,7 +198,7 @@ def main() -> None:
     )
     for name in ("playgrade", "peer", "lists"):
         parser.add_argument(name, type=lambda text: Path(text).resolve())
-    parser.add_argument("sections", nargs="*", help="all four by default")
+    parser.add_argument("sections", nargs="*", help="all by default")
     args = parser.parse_args()
     bench = Bench(args.playgrade, args.peer, args.lists)
     sections = {
@@ -174,6 +206,8 @@ def main() -> None:
         "optimal": bench.optimal,
         "scale": bench.scale,
         "proof": bench.proof,
+        "totals": bench.totals,
+        "dense": bench.dense,
     }
     if not set(args.sections) <= set(sections):
         parser.error(f"the sections are {', '.join(sections)}")

@@ -100,3 +100,18 @@ fn optimal_totals_for_the_leading_openers() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs ../shared/words"]
+fn the_totals_of_several_openers_at_once() {
+    let desk = desk();
+    let lists = "--secrets secrets-2309.txt --guesses guesses-14855.txt --max-guesses 6";
+    desk.expect(
+        &format!("openers --all snide salet slice --strategy optimal {lists} --csv t.csv"),
+        0,
+        "3 of 3",
+    );
+    let csv = desk.read("t.csv");
+    let totals: Vec<_> = csv.lines().skip(1).filter_map(|row| row.split(',').nth(2)).collect();
+    assert_eq!(totals, ["7894", "7961", "8069"]);
+}

@@ -63,3 +63,27 @@ impl Sieve {
         (own, most)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{games::lists, solver::problem::split};
+
+    #[test]
+    fn it_finds_what_counting_every_guess_does() {
+        let words = lists::words_of_length(None, None).unwrap().entries;
+        let secrets: Vec<_> = words.iter().copied().step_by(4).collect();
+        let problem = Problem::new(secrets, words, Kernel::fastest()).unwrap();
+        let table = Table::new(&problem).unwrap();
+        let (sieve, mut counts) = (Sieve::new(&problem, &table).unwrap(), Vec::new());
+        let parts = ["tares", "mummy"]
+            .into_iter()
+            .flat_map(|opener| split(opener.parse().unwrap(), &problem.secrets));
+        for (_, part) in parts.filter(|(_, part)| part.len() > 8) {
+            let set: Vec<_> = part.iter().map(|&secret| table.column_of(secret)).collect();
+            let most = table.count_parts(problem.kernel, &set, &mut counts, u16::MAX);
+            let own = set.iter().map(|&guess| Cell::Byte.read(&counts, 0, guess.into())).max().unwrap();
+            assert_eq!(sieve.most_parts(&table, &set), (own, most), "{part:?}");
+        }
+    }
+}
