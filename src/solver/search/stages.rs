@@ -20,8 +20,9 @@ use std::{
 const PATIENCE: Duration = Duration::from_secs(2);
 /// Each draft tries this many guesses in every position.
 const BREADTHS: [u16; 9] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
-/// One step raises a lower bound by a guess for every so many secrets.
-const SECRETS_PER_STEP: usize = 128;
+const WIDE: u16 = 32;
+/// The last of a gap costs the most to close, so a few halvings add little to a proof.
+const HALVINGS: usize = 3;
 
 impl Run<'_> {
     pub(super) fn stages(&self, shard: Shard) -> Result<(), Stopped> {
@@ -31,14 +32,11 @@ impl Run<'_> {
             Goal::After(_) | Goal::EachLetter => {
                 self.each(&mine, |index| self.glance(index))?;
                 if self.is_stuck_on(&mine) {
-                    for breadth in BREADTHS {
-                        self.each(&mine, |index| self.draft(index, breadth))?;
-                    }
-                    while mine.iter().any(|&index| self.is_open(index)) {
-                        self.each(&mine, |index| self.step_up(index))?;
+                    self.draft_all(&mine)?;
+                    for _ in 0..HALVINGS {
+                        self.each(&mine, |index| self.halve_gap(index))?;
                     }
                 }
-                return Ok(());
             }
             Goal::Openers { top, .. } => {
                 let floor = self.search.floor()?;
@@ -46,7 +44,7 @@ impl Run<'_> {
                 // Every shard settles the likeliest openers, to have a total for the others to beat.
                 let likeliest = Vec::from_iter(0..top.min(self.tasks.len()));
                 if self.is_stuck_on(&likeliest) {
-                    self.draft_openers(top)?;
+                    self.draft_all(&likeliest)?;
                     self.each(&likeliest, |index| self.settle(index))?;
                 }
                 self.each(&mine, |index| self.glance(index))?;
@@ -109,19 +107,18 @@ impl Run<'_> {
     }
 
     fn settle(&self, index: usize) -> Result<(), Stopped> {
-        let budget = self.ledger().budget(index);
+        let ledger = self.ledger();
+        let budget = ledger.budget(index).min(ledger.upper(index) + 1);
+        drop(ledger);
         self.settle_under(index, budget)
     }
 
-    /// Raises a case's lower bound by one step, which may settle it.
-    pub(super) fn step_up(&self, index: usize) -> Result<(), Stopped> {
-        let Task::Case(case) = &self.tasks[index] else { return self.settle(index) };
+    /// Raises a branch's lower bound halfway to the total of its games, which may settle it.
+    pub(super) fn halve_gap(&self, index: usize) -> Result<(), Stopped> {
         let ledger = self.ledger();
         let (lower, upper) = (ledger.branches[index].lower, ledger.upper(index));
         drop(ledger);
-        let stepped = lower + 1 + (case.secrets.len() / SECRETS_PER_STEP) as u32;
-        // Without games, the question is whether there are any, and small steps would never answer it.
-        self.settle_under(index, if upper == IMPOSSIBLE { IMPOSSIBLE } else { stepped.min(upper + 1) })
+        self.settle_under(index, if upper == IMPOSSIBLE { IMPOSSIBLE } else { lower.midpoint(upper) + 1 })
     }
 
     /// Finds a branch's least total if that is under `budget`, and otherwise shows that it is not.
@@ -137,16 +134,20 @@ impl Run<'_> {
         Ok(())
     }
 
-    /// Drafts the likeliest openers. While none has games within the limit, more and more others are tried.
-    fn draft_openers(&self, top: usize) -> Result<(), Stopped> {
-        let mut openers = Vec::from_iter(0..top.min(self.tasks.len()));
+    /// There is no answer until the branches have games, so those without any go first. Then all are improved,
+    /// until a wide draft gains nothing.
+    fn draft_all(&self, branches: &[usize]) -> Result<(), Stopped> {
         for breadth in BREADTHS {
-            self.each(&openers, |index| self.draft(index, breadth))?;
-            for index in top..self.tasks.len().min(top * usize::from(breadth)) {
-                if self.ledger().best_total().is_none() {
-                    self.draft(index, breadth)?;
-                    openers = vec![index];
-                }
+            let mut lacking = branches.to_vec();
+            lacking.retain(|&index| self.ledger().upper(index) == IMPOSSIBLE);
+            self.each(&lacking, |index| self.draft(index, breadth))?;
+        }
+        let totals = || branches.iter().map(|&index| self.ledger().upper(index)).collect::<Vec<_>>();
+        for breadth in BREADTHS {
+            let before = totals();
+            self.each(branches, |index| self.draft(index, breadth))?;
+            if breadth >= WIDE && totals() == before {
+                break;
             }
         }
         Ok(())

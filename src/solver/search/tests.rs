@@ -233,7 +233,7 @@ fn drafts_are_legal_and_leave_the_proof_as_it_was() {
             rescued += u32::from(fast.is_none() && drafted.is_some());
             improved += u32::from(drafted.is_some() && drafted < fast);
             while matches!(run.snapshot().proof(), Proof::Unfinished { .. }) {
-                run.each(&branches, |index| run.step_up(index)).unwrap();
+                run.each(&branches, |index| run.halve_gap(index)).unwrap();
                 assert!(
                     run.ledger().lower() <= whole.lower() || whole.proof() == Proof::Impossible,
                     "seed {seed}"
