@@ -5,17 +5,18 @@ from __future__ import annotations
 import ast
 from collections import Counter
 from itertools import zip_longest
-from typing import Any
+from typing import Any, Callable
 
 from .cases import PLENTY, Cases, is_data
 from .checks import again, check_plays, check_steady, given, refusal_of
-from .common import Refusal, portable
+from .common import Item, Refusal, portable
 from .examples import calls_of_examples
 from .mutants import catch_mutants
 from .probes import called
 from .runs import Player, Run, Typed
 from .scripts import Script, script_of
 from .search import Search, close_calls, cover, features, sequels, size_of
+from .traits import overlaps
 from .typists import Reader
 from .variants import skeleton
 
@@ -45,6 +46,20 @@ def play_data(search: Search, run: Run) -> dict[str, Any]:
 def scripted_play(search: Search, game: dict[str, Any]) -> Run:
     script = Script([Typed(line) for line in game["typed"]], game["draws"], game["seed"])
     return search.run(None, [], script)
+
+
+def in_turn(items: list[Item], kind_of: Callable[[Item], object]) -> list[Item]:
+    """One item of each kind, then a second of each, and so on."""
+    kinds: dict[object, list[Item]] = {}
+    for item in items:
+        kinds.setdefault(kind_of(item), []).append(item)
+    return [item for row in zip_longest(*kinds.values()) for item in row if item is not None]
+
+
+def way_of(run: Run) -> object:
+    if run.function is None:
+        return None
+    return frozenset(run.statements()), run.result is True, overlaps(run.arguments)
 
 
 class Lesson:
@@ -116,15 +131,10 @@ class Lesson:
     def fill(self, kept: list[Run], runs: list[Run], room: int) -> None:
         """Takes calls from each way through the function in turn, so that rare ways get their share."""
         ids = {id(run) for run in kept}
-        ways: dict[object, list[Run]] = {}
-        for run in self.search.dice.shuffled(it for it in runs if id(it) not in ids):
-            way = (frozenset(run.statements()), run.result is True) if run.function else None
-            ways.setdefault(way, []).append(run)
-        for row in zip_longest(*ways.values()):
-            for run in filter(None, row):
-                if size_of(kept) >= room:
-                    return
-                kept.append(run)
+        for run in in_turn(self.search.dice.shuffled(it for it in runs if id(it) not in ids), way_of):
+            if size_of(kept) >= room:
+                return
+            kept.append(run)
 
     def find_cases(self, function: str, examples: list[list[Any]], played: list[list[Any]]) -> None:
         """`played` are the calls that the games have made."""
@@ -135,7 +145,7 @@ class Lesson:
         known = [call for call in {repr(call): call for call in calls}.values() if is_data(call)]
         # If the games make the same few calls over and over, the handout may allow no others.
         are_all_known = not examples and len(calls) > SAME_CALLS * len(known)
-        known = known[:20] + search.dice.shuffled(known[20:])[:MOST_KNOWN]
+        known = known[:20] + in_turn(search.dice.shuffled(known[20:]), overlaps)[:MOST_KNOWN]
         if any(search.run(function, it, Script([], [])).screens[0].ask for it in known[:20]):
             search.probe(function, known)
             known *= 1 + 20 // len(known)
@@ -152,7 +162,7 @@ class Lesson:
         sure = [run for run in runs if not run.doubt]
         first = {id(run) for run in cases.known[:20]}
         kept = [run for run in sure if id(run) in first]
-        cover(sure, [features(run) | {repr(run.result)[:1]} for run in sure], kept, MOST_NEEDED)
+        cover(sure, [features(run) | {repr(run.result)[:1], *overlaps(run.arguments)} for run in sure], kept, MOST_NEEDED)
         self.fill(kept, sure, CASE_ROOM)
         is_silent = not any(run.typed() or any(run.texts()) for run in sure)
         if is_silent and any(run.screens[0].draws for run in sure):

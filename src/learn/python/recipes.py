@@ -21,7 +21,7 @@ ODD_NUMBERS: list[Recipe] = [
     ("odd", "0", OUT_OF_RANGE),
     ("odd", "-3", OUT_OF_RANGE),
 ]
-MOST_PARTS = 4
+MOST_PARTS, LONGEST_LINE = 4, 40
 
 
 def is_spelled(field: Field) -> bool:
@@ -65,7 +65,7 @@ def worth_trying(field: Field, held: Held, given: list[str], dice: Dice) -> list
         whole = held[path[0]]
         if text_at(held, path, dice):
             found += [("held", path), ("letter of", path), ("word of", path), ("like", path)]
-        if isinstance(whole, (list, tuple)) and 1 < len(whole) <= 12:
+        if isinstance(whole, (list, tuple)) and 1 < len(whole) <= LONGEST_LINE:
             found += [("joined", path[0], field.separator or "")]
     return found
 
@@ -131,9 +131,11 @@ class Writer:
         items = self.held.get(name)
         if not isinstance(items, (list, tuple)) or {type(it) for it in items} not in ({str}, {int}):
             return None
-        items = self.dice.shuffled(items) if self.dice.chance(0.4) else items
+        # A code may be given in another order. A phrase is only ever given whole or in part.
+        if self.dice.chance(0.3):
+            items = items[: items.index(" ")] if " " in items else self.dice.shuffled(items)
         text = separator.join(map(str, items))
-        return text if len(text) <= 40 and text.isprintable() else None
+        return text if len(text) <= LONGEST_LINE and text.isprintable() else None
 
     def write_spelled(self, field: Field, length: int) -> str:
         return "".join(self.dice.choice(alphabet(field, place)) for place in range(length))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import Any
 
 # An argument's place, and the steps from it to a value inside.
@@ -173,3 +174,11 @@ def between(ours: list[Any], theirs: list[Any]) -> list[str]:
         largest = max(value for value in ours if is_number(value))
         found += ["no index"] * (largest >= len(other)) + ["too many"] * (largest > len(other))
     return found
+
+
+def overlaps(call: list[Any]) -> frozenset[tuple[int, ...]]:
+    """For each item that several arguments share: is it in each of them never, once or more often?"""
+    rows = [it if isinstance(it, (list, tuple, str)) else [it] for it in call]
+    counts = [Counter(map(repr, row[:50])) for row in rows]
+    shares = {tuple(min(it[item], 2) for it in counts) for own in counts for item in own}
+    return frozenset(it for it in shares if len(it) - it.count(0) > 1 or len(it) == 1)
