@@ -30,6 +30,8 @@ pub struct Function {
     /// The calls that it must do without.
     pub forbidden: Vec<String>,
     pub may_change_arguments: bool,
+    /// The places of the arguments whose items may end up in any order.
+    pub unordered: Vec<usize>,
     /// Smallest first, and those in doubt last.
     pub cases: Vec<Case>,
     /// For a function that only draws, in place of cases.
@@ -266,6 +268,8 @@ pub struct Shown {
     pub is_in_rows: bool,
     /// The solution sorts those rows by it.
     pub is_sorted: bool,
+    /// It is a count that a program may start from 0, where the solution starts from 1.
+    pub may_be_one_less: bool,
 }
 
 impl Shown {

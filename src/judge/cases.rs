@@ -194,8 +194,11 @@ fn other_value(wanted: &Value, actual: &Value, call: &Call) -> Flaw {
 /// For the arguments that the function is meant to change.
 fn wrong_change(runner: &Runner, function: &Function, case: &Case, returned: &Returned) -> Option<Flaw> {
     let is_wrong = |&place: &usize| {
-        function.changes(place)
-            && !returned.arguments.get(place).is_some_and(|it| it.equals(&case.after[place]))
+        let is_right = |actual: &Value| match function.unordered.contains(&place) {
+            true => actual.equals_in_any_order(&case.after[place]),
+            false => actual.equals(&case.after[place]),
+        };
+        function.changes(place) && !returned.arguments.get(place).is_some_and(is_right)
     };
     if function.may_change_arguments {
         return None;

@@ -107,8 +107,8 @@ pub fn numbers_at(text: &str) -> Vec<(u64, Range<usize>)> {
     let spans = numerals(text);
     for (index, span) in spans.iter().enumerate() {
         // A dash that stands free before a number, and only before it, is a minus sign.
-        let before = text[..span.start].strip_suffix('-').filter(|_| !text[span.end..].starts_with('-'));
-        if before.is_some_and(|before| before.ends_with([' ', '$', '=', '('])) {
+        let before = text[..span.start].strip_suffix('-').unwrap_or_default();
+        if before.ends_with([' ', '$', '=', '(']) && !text[span.end..].starts_with('-') {
             continue;
         }
         let numeral = &text[span.clone()];

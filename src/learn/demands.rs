@@ -2,7 +2,7 @@
 //! knows already is left free: an echo, a menu, a score that has not changed.
 
 use super::slots::{self, Input, Key, Slot, key};
-use super::{record::Sample, wording::Sources};
+use super::{Choices, record::Sample, wording::Sources};
 use crate::expect::{Form, Line, Play, Role, Screen, Shown};
 use crate::judge::screens::pieces;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,8 +12,7 @@ const FRAMES: [&str; 7] = ["--", "==", "__", "..", "~~", "\u{2500}\u{2500}", "\u
 
 #[derive(Default)]
 pub struct Demands {
-    /// The texts and the `line N`s that the instructor has made optional, in lower case.
-    optional: Vec<String>,
+    choices: Choices,
     /// For each ask, the lines of the solution that print one message before it whatever has happened.
     statuses: FxHashSet<(String, usize)>,
     /// The lines that every game opens with.
@@ -31,10 +30,10 @@ impl Demands {
         samples: &[Sample],
         mut plays: Vec<Play>,
         sources: &Sources,
-        optional: &[String],
+        choices: &Choices,
     ) -> Demands {
         let mut demands = Demands {
-            optional: optional.iter().map(|text| text.trim().to_lowercase()).collect(),
+            choices: choices.clone(),
             statuses: statuses(samples, &plays),
             opening: opening(&plays),
             written_numbers: sources.numbers.clone(),
@@ -71,6 +70,7 @@ impl Demands {
                     shown.is_optional = self.is_optional(line, shown);
                     shown.is_in_rows = slot.is_in_rows() && shown.form != Form::Board;
                     shown.is_sorted = slot.is_sorted();
+                    shown.may_be_one_less = is_named(line, &self.choices.counts_from_zero);
                     let is_standing = line.role == Role::Status || shown.form == Form::Board;
                     let is_unchanged =
                         known.get(&key).map_or(slot.texts.len() == 1, |it| it.contains(&shown.text));
@@ -98,7 +98,7 @@ impl Demands {
             for line in &mut screen.lines {
                 let is_status = |ask: &String| self.statuses.contains(&(ask.clone(), line.source_line));
                 line.role = match line.role {
-                    _ if self.is_excused(line) => Role::Optional,
+                    _ if is_named(line, &self.choices.optional) => Role::Optional,
                     Role::Prompt => Role::Prompt,
                     _ if screen.ask.as_ref().is_some_and(is_status) => Role::Status,
                     _ if record.is_refusal => Role::Complaint,
@@ -113,13 +113,6 @@ impl Demands {
                 prompts.for_each(|line| line.role = Role::Complaint);
             }
         }
-    }
-
-    fn is_excused(&self, line: &Line) -> bool {
-        let (text, place) = (line.text.to_lowercase(), format!("line {}", line.source_line));
-        self.optional.iter().any(|entry| {
-            *entry == place || text.contains(entry) || line.wording.to_lowercase().contains(entry)
-        })
     }
 
     fn is_optional(&self, line: &Line, shown: &Shown) -> bool {
@@ -138,6 +131,13 @@ impl Demands {
             _ => !varies && shown.number.is_some_and(|(value, _)| self.written_numbers.contains(&value)),
         }
     }
+}
+
+/// Whether one of the instructor's entries is a part of the line's text, or says `line N` of it.
+fn is_named(line: &Line, entries: &[String]) -> bool {
+    let (text, place) = (line.text.to_lowercase(), format!("line {}", line.source_line));
+    let mut entries = entries.iter().map(|entry| entry.trim().to_lowercase());
+    entries.any(|entry| entry == place || text.contains(&entry) || line.wording.to_lowercase().contains(&entry))
 }
 
 /// For a row that has grown since the last screen, as a hand of cards does: how many of its values were there.

@@ -70,7 +70,7 @@ impl Marker {
     fn learn(samples: &[Sample], sources: &Sources, choices: &Choices) -> Marker {
         let wording = Wording::learn(samples, sources);
         let plays = samples.iter().map(|sample| wording.cut(sample.play)).collect();
-        Marker { demands: Demands::learn(samples, plays, sources, &choices.optional), wording }
+        Marker { demands: Demands::learn(samples, plays, sources, choices), wording }
     }
 
     fn mark(&self, sample: &Sample) -> Play {
@@ -108,6 +108,7 @@ fn function(record: &FunctionRecord, sources: &Sources, choices: &Choices) -> Fu
         parameters: record.parameters.clone(),
         forbidden: forbidden_in(&record.calls, choices),
         may_change_arguments: choices.changed_arguments == ChangedArguments::Free,
+        unordered: record.unordered.clone(),
         cases,
         lotteries: record.lotteries.clone(),
     }

@@ -41,6 +41,8 @@ pub struct FunctionRecord {
     pub parameters: Vec<String>,
     /// The names that it calls, itself or through its helpers.
     pub calls: Vec<String>,
+    /// The places of the arguments that the whole solution only searches and adds to.
+    pub unordered: Vec<usize>,
     pub cases: Vec<CaseRecord>,
     pub lotteries: Vec<Lottery>,
 }

@@ -23,6 +23,7 @@ pub struct Choices {
     pub inputs: Vec<String>,
     pub never_type: Vec<Slip>,
     pub optional: Vec<String>,
+    pub counts_from_zero: Vec<String>,
     pub forbidden: Vec<String>,
 }
 

@@ -194,6 +194,7 @@ fn shown(piece: Piece) -> Shown {
         is_stale: false,
         is_in_rows: false,
         is_sorted: false,
+        may_be_one_less: false,
     }
 }
 

@@ -8,6 +8,10 @@ use crate::expect::{Form, Line, Screen, Shown};
 use crate::judge::Flaw;
 use rustc_hash::FxHashMap;
 
+/// These stand between two values as often as beside one.
+const JOINING_WORDS: [&str; 14] =
+    ["after", "and", "at", "for", "from", "in", "is", "of", "on", "out", "the", "to", "was", "with"];
+
 fn has_word(label: &[String], word: &str) -> bool {
     label.iter().any(|other| usual_word(other) == usual_word(word))
 }
@@ -76,7 +80,7 @@ fn go_together(ours: [&Labels; 2], theirs: [&Labels; 2]) -> bool {
         ours[which][our_side].iter().any(|word| {
             let is_distinct = !has_word(&ours[1 - which][our_side], word)
                 && !has_word(&theirs[1 - which][their_side], word);
-            is_distinct && has_word(&theirs[which][their_side], word)
+            is_distinct && !JOINING_WORDS.contains(&word.as_str()) && has_word(&theirs[which][their_side], word)
         })
     };
     let readings = [(0, 0), (0, 1), (1, 0), (1, 1)];

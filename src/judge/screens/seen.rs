@@ -50,6 +50,7 @@ impl SeenValue {
     pub fn compare(&self, shown: &Shown) -> Match {
         match (shown.number, self.number) {
             _ if !self.can_stand_for(shown) => Match::Different,
+            (Some((value, 0)), Some(seen)) if shown.may_be_one_less && seen.value == value - 1.0 => Match::Same,
             (Some((value, decimals)), Some(seen)) => Number { value, decimals }.compare(seen),
             _ if self.piece.text.to_lowercase() == shown.text.to_lowercase() => Match::Same,
             _ => Match::Different,

@@ -8,8 +8,8 @@ use serde::de::DeserializeOwned;
 use toml_edit::DocumentMut;
 
 pub const FILE: &str = "lab.toml";
-const OWN: [&str; 7] =
-    ["functions", "examples", "changed_arguments", "inputs", "never_type", "optional", "forbidden"];
+const OWN: [&str; 8] =
+    ["functions", "examples", "changed_arguments", "inputs", "never_type", "optional", "counts_from_zero", "forbidden"];
 
 pub struct Keys {
     pub choices: Choices,
@@ -49,13 +49,16 @@ impl Keys {
             inputs: value(&table, "inputs", source)?,
             never_type: value(&table, "never_type", source)?,
             optional: value(&table, "optional", source)?,
+            counts_from_zero: value(&table, "counts_from_zero", source)?,
             forbidden: value(&table, "forbidden", source)?,
         };
-        ensure!(
-            choices.optional.iter().all(|text| !text.trim().is_empty()),
-            "{}`optional` has an empty text, which is in every message; remove it",
-            line("optional")
-        );
+        for (key, texts) in [("optional", &choices.optional), ("counts_from_zero", &choices.counts_from_zero)] {
+            ensure!(
+                texts.iter().all(|text| !text.trim().is_empty()),
+                "{}`{key}` has an empty text, which is in every message; remove it",
+                line(key)
+            );
+        }
         let file = table.get("handout").and_then(|handout| handout.get("file")?.as_str()).map(String::from);
         Ok(Keys { choices, file, presets: without_own_keys(source)? })
     }

@@ -231,7 +231,8 @@ fn transcript(lines: &[&str], typed: &[Typed], secret: Word, quit_word: &str) ->
         .collect();
     let turn = |(at, it): (usize, &&Typed)| {
         // What follows up to the next typed line, valid or not, is this guess's own.
-        let next = typed.iter().find(|next| next.index > it.index).filter(|_| at + 1 < valid.len());
+        let is_last = at + 1 == valid.len();
+        let next = if is_last { None } else { typed.iter().find(|next| next.index > it.index) };
         let shown = lines[it.index + 1..next.map_or(lines.len(), |next| next.index)].join("\n");
         Turn { shown, line: it.index + 1, ..Turn::typing(it.guess.map_or(quit_word.into(), String::from)) }
     };

@@ -212,6 +212,7 @@ class Lesson:
             "name": name,
             "parameters": [it.arg for it in source.functions[name].args.args],
             "calls": self.calls_in(sorted(source.reaches(name))),
+            "unordered": source.unordered_parameters(name),
             "cases": [self.case_data(run) for run in runs],
             "lotteries": self.lotteries.get(name, []),
         }

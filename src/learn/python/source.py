@@ -97,6 +97,20 @@ class Source:
             left += new
         return found
 
+    def unordered_parameters(self, function: str) -> list[int]:
+        """The places of the lists that the function and its callers use only as a set."""
+        nodes = list(ast.walk(self.tree))
+        calls = [it for it in nodes if isinstance(it, ast.Call) and called(it) == function]
+        blind = {id(use) for node in nodes for use in uses_blind_to_order(node, function)}
+        reads = [it for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Load)]
+        ordered = {it.id for it in reads if id(it) not in blind}
+        found = []
+        for place, parameter in enumerate(self.functions[function].args.args):
+            given = {getattr(it, "id", "") for call in calls for it in call.args[place : place + 1]}
+            if given and "" not in given and not ordered & {parameter.arg, *given}:
+                found.append(place)
+        return found
+
     def callees_first(self, functions: list[str]) -> list[str]:
         ordered: list[str] = []
         for function in functions:
@@ -104,6 +118,16 @@ class Source:
             callees.sort(key=lambda name: len(self.reaches(name)))
             ordered += [name for name in callees if name not in ordered]
         return ordered
+
+
+def uses_blind_to_order(node: ast.AST, function: str) -> list[ast.expr]:
+    if isinstance(node, ast.Compare) and isinstance(node.ops[0], (ast.In, ast.NotIn)):
+        return node.comparators[:1]
+    if isinstance(node, ast.Attribute) and node.attr in ("append", "remove", "count"):
+        return [node.value]
+    if isinstance(node, ast.Call) and called(node) in (function, "len", "sorted", "set"):
+        return node.args
+    return []
 
 
 def values_in(node: ast.expr) -> list[str]:
