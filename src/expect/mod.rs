@@ -289,6 +289,14 @@ pub enum Form {
     Bar,
     /// The marks of a board, with `/` between its rows.
     Board,
+    /// The cells of a board for which any symbols will do, one row on each line.
+    Grid,
+}
+
+impl Form {
+    pub fn is_board(self) -> bool {
+        matches!(self, Form::Board | Form::Grid)
+    }
 }
 
 /// One pick among `size` choices.

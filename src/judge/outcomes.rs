@@ -192,7 +192,9 @@ fn compare(ours: &Counts, theirs: &Counts, are_whole: bool) -> Option<(Flaw, boo
         let deviation = (pooled * (1.0 - pooled) * (1.0 / n + 1.0 / m)).sqrt();
         let said =
             |share: f64| format!("{subject} is {} in {:.0}% of calls", shortened(answer), share * 100.0);
-        let flaw = || Flaw::new("its results are not as likely as they should be").expected(said(p), said(q));
+        // A handout that asks for a random board or hand seldom says how likely each is.
+        let verdict = if ours.span.is_some() { Flaw::new } else { Flaw::unread };
+        let flaw = || verdict("its results are not as likely as the solution's").expected(said(p), said(q));
         (count >= SETTLED && (p - q).abs() > DEVIATIONS * deviation + 1e-9).then(|| (flaw(), false))
     })
 }

@@ -68,10 +68,10 @@ impl Demands {
                     let (key, unknown) = (key(line, shown), Slot::default());
                     let slot = self.slots.get(&key).unwrap_or(&unknown);
                     shown.is_optional = self.is_optional(line, shown);
-                    shown.is_in_rows = slot.is_in_rows() && shown.form != Form::Board;
+                    shown.is_in_rows = slot.is_in_rows() && !shown.form.is_board();
                     shown.is_sorted = slot.is_sorted();
                     shown.may_be_one_less = is_named(line, &self.choices.counts_from_zero);
-                    let is_standing = line.role == Role::Status || shown.form == Form::Board;
+                    let is_standing = line.role == Role::Status || shown.form.is_board();
                     let is_unchanged =
                         known.get(&key).map_or(slot.texts.len() == 1, |it| it.contains(&shown.text));
                     let is_players_word = typed.contains(&shown.text.to_lowercase())
@@ -124,7 +124,7 @@ impl Demands {
         let varies = slot.texts.len() > 1 || at_source.is_some_and(|texts| texts.len() > 1);
         let echoes = slot.echoes.as_deref().unwrap_or_default();
         match shown.form {
-            Form::Board | Form::Pattern => false,
+            Form::Board | Form::Grid | Form::Pattern => false,
             Form::Bar => slot.texts.len() == 1 || FRAMES.iter().any(|frame| line.text.contains(frame)),
             _ if echoes.iter().any(|input| matches!(input, Input::Typed(_))) => true,
             _ if !echoes.is_empty() || slot.is_counter() => self.has_results,
@@ -137,7 +137,8 @@ impl Demands {
 fn is_named(line: &Line, entries: &[String]) -> bool {
     let (text, place) = (line.text.to_lowercase(), format!("line {}", line.source_line));
     let mut entries = entries.iter().map(|entry| entry.trim().to_lowercase());
-    entries.any(|entry| entry == place || text.contains(&entry) || line.wording.to_lowercase().contains(&entry))
+    entries
+        .any(|entry| entry == place || text.contains(&entry) || line.wording.to_lowercase().contains(&entry))
 }
 
 /// For a row that has grown since the last screen, as a hand of cards does: how many of its values were there.

@@ -7,6 +7,7 @@ pub mod audit;
 mod boards;
 mod cache;
 mod demands;
+mod grids;
 mod printed;
 pub mod record;
 mod request;

@@ -3,6 +3,7 @@
 //! Wording is written in the solution's code. A value is a number, or a word that comes from somewhere else: from
 //! the player, an argument, a data file or a draw.
 
+use super::grids::{self, Grid};
 use super::printed::{self, Origin, Printed};
 use super::record::{PlayRecord, Record, Sample};
 use super::{Request, boards};
@@ -63,6 +64,8 @@ pub struct Wording {
     fixed: FxHashMap<Origin, FxHashSet<String>>,
     blanks: FxHashMap<Origin, char>,
     marks: String,
+    /// By the line of the solution that draws each.
+    grids: FxHashMap<usize, Grid>,
 }
 
 impl Wording {
@@ -83,6 +86,7 @@ impl Wording {
             fixed,
             blanks: boards::blanks(&screens),
             marks: boards::marks(&screens, &sources.literals),
+            grids: grids::learn(&screens, |line| sources.literal_lines.contains(line.text.trim())),
         }
     }
 
@@ -92,7 +96,11 @@ impl Wording {
         for screen in &play.screens {
             let printed = printed::lines(screen);
             let mut lines: Vec<Line> = printed.iter().map(|line| self.line(line)).collect();
-            self.read_boards(&printed, &mut lines);
+            if self.marks.is_empty() {
+                self.read_grids(&printed, &mut lines);
+            } else {
+                self.read_boards(&printed, &mut lines);
+            }
             screens.push(Screen {
                 lines,
                 draws: screen.draws.clone(),
@@ -142,11 +150,20 @@ impl Wording {
         }
     }
 
+    fn read_grids(&self, printed: &[Printed], lines: &mut [Line]) {
+        for run in grids::runs(printed) {
+            let grid = self.grids.get(&printed[run.start].origin.0);
+            let Some(text) = grid.and_then(|grid| grid.read(&printed[run.clone()])) else { continue };
+            for line in &mut lines[run.clone()] {
+                (line.message, line.wording, line.values) = Default::default();
+            }
+            let piece = Piece { text, form: Form::Grid, slot: usize::MAX, labels: Default::default() };
+            lines[run.start].values.push(shown(piece));
+        }
+    }
+
     /// Puts each board on its first line. A program may skip all but the last on a screen.
     fn read_boards(&self, printed: &[Printed], lines: &mut [Line]) {
-        if self.marks.is_empty() {
-            return;
-        }
         let boards = boards::stretches(printed, &self.marks);
         let last = boards.iter().rposition(|(_, board)| !board.is_empty());
         for (index, (stretch, board)) in boards.into_iter().enumerate() {

@@ -1,7 +1,7 @@
 //! What a learned lab demands and how well it was learned, in a screenful.
 
 use super::feedback;
-use crate::expect::{Form, Function, Line, Play, Role, Slip};
+use crate::expect::{Function, Line, Play, Role, Slip};
 use crate::judge::{GAME, Rubric, screens::meanings};
 use crate::learn::{Lesson, Request, audit::Audit};
 use crate::text::count;
@@ -137,7 +137,7 @@ impl Page<'_> {
             meanings::of(&line.message).first().map_or(String::new(), |it| format!("on {}, ", it.name));
         let names = self.lesson.record.printed.get(&line.source_line).cloned().unwrap_or_default();
         let required = line.values.iter().filter(|shown| shown.is_required()).count();
-        let what = match line.values.iter().any(|shown| shown.form == Form::Board) {
+        let what = match line.values.iter().any(|shown| shown.form.is_board()) {
             true => "the board's marks, row by row".into(),
             false if names.is_empty() || required < names.len() => {
                 format!("the values in \"{}\"", line.wording.replace('#', "..."))

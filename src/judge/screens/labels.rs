@@ -44,7 +44,7 @@ impl Swaps {
     pub fn learn(comparisons: &[Comparison], slots: &Slots) -> Swaps {
         let labels_of = |(line, shown): (&Line, &Shown)| -> Vec<&Labels> {
             let places = slots.get(line, shown).into_iter().flat_map(|slot| slot.places.values());
-            places.filter(|place| place.is_certain()).map(|place| &place.labels).collect()
+            places.filter(|place| place.is_steady()).map(|place| &place.labels).collect()
         };
         let mut swaps = FxHashMap::default();
         for [first, second] in comparisons.iter().flat_map(Comparison::pairs).flat_map(|it| pairs(it.1)) {
@@ -80,7 +80,9 @@ fn go_together(ours: [&Labels; 2], theirs: [&Labels; 2]) -> bool {
         ours[which][our_side].iter().any(|word| {
             let is_distinct = !has_word(&ours[1 - which][our_side], word)
                 && !has_word(&theirs[1 - which][their_side], word);
-            is_distinct && !JOINING_WORDS.contains(&word.as_str()) && has_word(&theirs[which][their_side], word)
+            is_distinct
+                && !JOINING_WORDS.contains(&word.as_str())
+                && has_word(&theirs[which][their_side], word)
         })
     };
     let readings = [(0, 0), (0, 1), (1, 0), (1, 1)];

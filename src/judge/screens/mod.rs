@@ -5,6 +5,7 @@
 
 mod comparison;
 mod demands;
+mod grids;
 mod habits;
 mod known_labels;
 mod labels;

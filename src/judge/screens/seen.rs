@@ -1,8 +1,9 @@
 //! Reads a program's screen: the shape of each line, and every value that it can be taken to show.
 
+use super::grids;
 use super::marks::{BLANKS, Layout};
 use super::pieces::{self, Match, Number, Piece};
-use super::tokens::Token;
+use super::tokens::{CURRENCIES, Token};
 use crate::driver::Program;
 use crate::expect::{Form, Play, Role, Shown, Wanted};
 use crate::judge::reading;
@@ -50,7 +51,9 @@ impl SeenValue {
     pub fn compare(&self, shown: &Shown) -> Match {
         match (shown.number, self.number) {
             _ if !self.can_stand_for(shown) => Match::Different,
-            (Some((value, 0)), Some(seen)) if shown.may_be_one_less && seen.value == value - 1.0 => Match::Same,
+            (Some((value, 0)), Some(seen)) if shown.may_be_one_less && seen.value == value - 1.0 => {
+                Match::Same
+            }
             (Some((value, decimals)), Some(seen)) => Number { value, decimals }.compare(seen),
             _ if self.piece.text.to_lowercase() == shown.text.to_lowercase() => Match::Same,
             _ => Match::Different,
@@ -236,7 +239,7 @@ fn has_bar_of_letters(line: &str, length: &str) -> bool {
     })
 }
 
-/// Numbers in words, with a decimal comma, with other separators, or as a percentage.
+/// Numbers in words, with a decimal comma, with other separators, as a percentage, or as money in the other unit.
 fn other_readings(line: &str, numbers: &[(u64, std::ops::Range<usize>)]) -> Vec<Number> {
     let mut found = vec![];
     for (value, span) in numbers.iter().cloned() {
@@ -260,8 +263,22 @@ fn other_readings(line: &str, numbers: &[(u64, std::ops::Range<usize>)]) -> Vec<
         {
             found.push(Number { value: number.value / 100.0, decimals: number.decimals + 2 });
         }
+        found.extend(in_other_unit(&line[..span.start], numeral, &line[span.end..]));
     }
     found
+}
+
+/// `$0.35` as 35 cents, and `35 cents` as 0.35.
+fn in_other_unit(before: &str, numeral: &str, after: &str) -> Option<Number> {
+    let (before, after) = (before.trim_end(), after.trim_start());
+    let has_decimal_comma = numeral.rsplit_once(',').is_some_and(|(_, digits)| digits.len() <= 2);
+    let number = Number::parse(&if has_decimal_comma { numeral.replace(',', ".") } else { numeral.into() })?;
+    if after.starts_with("cent") || after.starts_with('\u{a2}') {
+        return Some(Number { value: number.value / 100.0, decimals: 2 });
+    }
+    let is_money =
+        before.ends_with(CURRENCIES) || after.starts_with(CURRENCIES) || after.starts_with("dollar");
+    (is_money && number.decimals > 0).then(|| Number { value: (number.value * 100.0).round(), decimals: 0 })
 }
 
 impl Seen {
@@ -305,15 +322,25 @@ impl Seen {
         let is_spelled = |line: &String, text: &str| text.len() > 2 && reading::mentions(line, text) > 0;
         match shown.form {
             Form::Board => self.boards.iter().any(|board| board.ends_with(&shown.text)),
+            Form::Grid => {
+                grids::shows(&Vec::from_iter(self.lines.iter().map(|line| &*line.text)), &shown.text)
+            }
             Form::Pattern => lines.any(|line| shows_pattern(line, &shown.text)),
             Form::Bar => is_piece() || lines.any(|line| has_bar_of_letters(line, &shown.text)),
             Form::Number => is_piece() || lines.any(|line| spells_digits(line, &shown.row)),
             Form::Word => lines.any(|line| {
                 let is_word = pieces::words(line).any(|word| word == shown.text.to_lowercase());
-                is_word || is_spelled(line, &shown.text) || is_spelled(line, &shown.row)
+                let is_spaced = shown.text.len() == 2 && is_spaced_out(line, &shown.text);
+                is_word || is_spaced || is_spelled(line, &shown.text) || is_spelled(line, &shown.row)
             }),
         }
     }
+}
+
+/// Whether `line` has each letter of a word as a word of its own, in a row.
+fn is_spaced_out(line: &str, word: &str) -> bool {
+    let (words, word) = (Vec::from_iter(pieces::words(line)), word.to_lowercase());
+    words.windows(word.len()).any(|row| row.concat() == word)
 }
 
 /// Whether the digits of `line` hold a code such as `1234`, packed or spread out.
@@ -362,6 +389,9 @@ mod tests {
         assert!(values("1.400,50 \u{20ac}").contains(&1400.5));
         assert_eq!(with_decimal_points("3 x 12 250,50 $, 1.400,5; 1,2,3"), "3 x 12250.50 $, 1400.5; 1,2,3");
         assert!(values("on your third try, 25%").starts_with(&[3.0, 0.25]));
-        assert!(values("$12.75").is_empty());
+        assert!(values("12.75 m").is_empty());
+        for (line, other) in [("$0.35", 35.0), ("$0.6", 60.0), ("1,45 $", 145.0), ("35 cents", 0.35)] {
+            assert!(values(line).contains(&other), "{line}");
+        }
     }
 }

@@ -63,7 +63,12 @@ impl Agreement {
 
     /// There is no doubt of that, so the right value elsewhere on the screen does not make up for a wrong one here.
     pub fn is_certain(&self) -> bool {
-        self.tally.share() >= 0.9 && self.tally.held >= 8 && self.values.len() >= 3
+        self.is_steady() && self.values.len() >= 3
+    }
+
+    /// It has nearly always held the slot's value, and that has varied.
+    pub fn is_steady(&self) -> bool {
+        self.tally.share() >= 0.9 && self.tally.held >= 8 && self.values.len() >= 2
     }
 
     /// Whether the place holds a miscalculation of the slot: wherever that is missing, it has a number of about

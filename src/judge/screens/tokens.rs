@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 /// The labels that name what a number counts, by the first words of their lines in `labels.txt`.
 const COUNTED: [&str; 8] = ["turn", "try", "cash", "score", "spin", "life", "record", "left"];
-const CURRENCIES: [char; 6] = ['$', '\u{20ac}', '\u{a3}', '\u{a5}', '\u{ffe5}', '\u{5143}'];
+pub const CURRENCIES: [char; 6] = ['$', '\u{20ac}', '\u{a3}', '\u{a5}', '\u{ffe5}', '\u{5143}'];
 
 /// For each word of `labels.txt`, the first word of its line.
 static SYNONYMS: LazyLock<FxHashMap<String, &str>> = LazyLock::new(|| {

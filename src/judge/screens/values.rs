@@ -115,7 +115,12 @@ impl Search<'_> {
     /// What the program shows in place of the value.
     fn attempt(&self) -> Option<&SeenValue> {
         let has_same_label = |value: &SeenValue| {
-            value.piece.labels == self.shown.labels && self.shown.labels.iter().any(|words| !words.is_empty())
+            let ([before, after], [our_before, our_after]) = (&value.piece.labels, &self.shown.labels);
+            let has_same_neighbours = !before.is_empty()
+                && !after.is_empty()
+                && (before.last(), after.first()) == (our_before.last(), our_after.first());
+            has_same_neighbours
+                || (value.piece.labels == self.shown.labels && !(before.is_empty() && after.is_empty()))
         };
         self.seen.values().find(|value| {
             if !value.can_stand_for(self.shown) || !value.is_plain() || self.is_another(value) {
@@ -146,11 +151,11 @@ impl Search<'_> {
     fn left_out(&self) -> Option<Flaw> {
         let (shown, seen) = (self.shown, self.seen);
         let hint = match shown.form {
-            Form::Board => "Compare the marks, row by row. The frame is up to you.".into(),
+            Form::Board | Form::Grid => "Compare the marks, row by row. The frame is up to you.".into(),
             Form::Bar => format!("The solution's row is {} long.", shown.text),
             _ => format!("Yours should show {} here. The wording is up to you.", shown.text),
         };
-        let what = if shown.form == Form::Board { "the board".into() } else { quoted(self.line) };
+        let what = if shown.form.is_board() { "the board".into() } else { quoted(self.line) };
         let tally = self.slot.shown.get(&situation(self.screen)).copied().unwrap_or_default();
         let is_usually_shown = tally.held >= 2 && tally.share() >= 0.5;
         let draws_another = shown.form == Form::Board && seen.has_board() && tally.held > 0;
@@ -169,7 +174,7 @@ impl Search<'_> {
         let summary = format!("it does not show the value in {what}");
         let mut required = self.screen.values().filter(|shown| shown.is_required());
         let shows_no_result = self.screen.ask.is_none()
-            && shown.form != Form::Board
+            && !shown.form.is_board()
             && !required.any(|shown| seen.shows(shown, &self.usual.fixed))
             && !(0..self.at).any(|at| self.is_on(at));
         Some(if shows_no_result { Flaw::new(summary) } else { Flaw::unread(summary) }.hint(hint))

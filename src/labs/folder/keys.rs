@@ -8,8 +8,16 @@ use serde::de::DeserializeOwned;
 use toml_edit::DocumentMut;
 
 pub const FILE: &str = "lab.toml";
-const OWN: [&str; 8] =
-    ["functions", "examples", "changed_arguments", "inputs", "never_type", "optional", "counts_from_zero", "forbidden"];
+const OWN: [&str; 8] = [
+    "functions",
+    "examples",
+    "changed_arguments",
+    "inputs",
+    "never_type",
+    "optional",
+    "counts_from_zero",
+    "forbidden",
+];
 
 pub struct Keys {
     pub choices: Choices,
@@ -52,7 +60,8 @@ impl Keys {
             counts_from_zero: value(&table, "counts_from_zero", source)?,
             forbidden: value(&table, "forbidden", source)?,
         };
-        for (key, texts) in [("optional", &choices.optional), ("counts_from_zero", &choices.counts_from_zero)] {
+        for (key, texts) in [("optional", &choices.optional), ("counts_from_zero", &choices.counts_from_zero)]
+        {
             ensure!(
                 texts.iter().all(|text| !text.trim().is_empty()),
                 "{}`{key}` has an empty text, which is in every message; remove it",

@@ -95,7 +95,8 @@ class Varier:
         if not abs(number) < 1e12:
             return value
         if type(value) is int:
-            return round(number)
+            multiple = self.traits.steps.get(path, 1)
+            return round(number / multiple) * multiple
         # Quarters are exact, so that no result hangs on the order of a sum.
         is_exact = number in (edge, value) or most - least < 2
         return float(round(number, 2) if is_exact else round(number * 4) / 4)

@@ -76,6 +76,8 @@ class Cases:
         traits = Traits(calls, self.search.source.literals, self.search.lists_of_names())
         if len(calls) >= PLENTY and is_board(traits):
             return
+        if is_played:
+            traits.keep_to_steps()
         is_symmetric = self.is_symmetric(self.known) and len(calls) < PLENTY
         odd: list[tuple[set[Trait], Run]] = []
         for _ in range(ROUNDS):

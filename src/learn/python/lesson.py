@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import Counter
+from collections.abc import Hashable
 from itertools import zip_longest
 from typing import Any, Callable
 
@@ -59,7 +60,15 @@ def in_turn(items: list[Item], kind_of: Callable[[Item], object]) -> list[Item]:
 def way_of(run: Run) -> object:
     if run.function is None:
         return None
-    return frozenset(run.statements()), run.result is True, overlaps(run.arguments)
+    empties = tuple(not argument for argument in run.arguments)
+    return frozenset(run.statements()), run.result is True, overlaps(run.arguments), empties
+
+
+def call_features(run: Run) -> set[Hashable]:
+    """Each way through a function is also taken with a number that is not 0, and a list that is not empty."""
+    way = frozenset(run.statements())
+    filled = {(way, place) for place, argument in enumerate(run.arguments) if argument}
+    return features(run) | {repr(run.result)[:1], *overlaps(run.arguments), *filled}
 
 
 class Lesson:
@@ -131,7 +140,9 @@ class Lesson:
     def fill(self, kept: list[Run], runs: list[Run], room: int) -> None:
         """Takes calls from each way through the function in turn, so that rare ways get their share."""
         ids = {id(run) for run in kept}
-        for run in in_turn(self.search.dice.shuffled(it for it in runs if id(it) not in ids), way_of):
+        for run in in_turn(
+            self.search.dice.shuffled(it for it in runs if id(it) not in ids), way_of
+        ):
             if size_of(kept) >= room:
                 return
             kept.append(run)
@@ -162,7 +173,7 @@ class Lesson:
         sure = [run for run in runs if not run.doubt]
         first = {id(run) for run in cases.known[:20]}
         kept = [run for run in sure if id(run) in first]
-        cover(sure, [features(run) | {repr(run.result)[:1], *overlaps(run.arguments)} for run in sure], kept, MOST_NEEDED)
+        cover(sure, [call_features(run) for run in sure], kept, MOST_NEEDED)
         self.fill(kept, sure, CASE_ROOM)
         is_silent = not any(run.typed() or any(run.texts()) for run in sure)
         if is_silent and any(run.screens[0].draws for run in sure):

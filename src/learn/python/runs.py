@@ -101,6 +101,9 @@ class Saved(io.StringIO):
 
 
 class Machine(Picker):
+    # It stands in for standard input and output.
+    encoding, errors = "utf-8", "strict"
+
     def __init__(self, source: Source) -> None:
         self.source = source
         self.probes = Probes()

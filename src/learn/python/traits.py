@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections import Counter
 from typing import Any
@@ -41,7 +42,14 @@ class Traits:
         self.ranges = {path: span for path, it in self.values.items() if (span := range_of(it))}
         self.names = {path: it for path in self.values if (it := self.names_at(path, lists))}
         self.fixed = {(path, *it) for path, all_ in self.values.items() for it in fixed_of(all_)}
+        self.steps: dict[Path, int] = {}
         self.allowed = {trait for call in calls for trait in self.of(call)}
+
+    def keep_to_steps(self) -> None:
+        """Where games only ever give multiples of one number, as they do of coins, so do we."""
+        for path, values in self.values.items():
+            if all(type(it) is int for it in values) and len(set(values)) > 4:
+                self.steps[path] = math.gcd(*values)
 
     def children(self, value: Any, path: Path) -> list[tuple[Path, Any]]:
         if not isinstance(value, COLLECTIONS):
@@ -107,6 +115,7 @@ class Traits:
         if is_number(value):
             least, most = self.ranges.get(path, (value, value))
             found += [("beyond",)] if not least <= value <= most else []
+            found += [("off step",)] if path in self.steps and value % self.steps[path] else []
             found += [("zero",)] if value == 0 else [("negative",)] if value < 0 else []
         elif isinstance(value, (str, *COLLECTIONS)) and not value:
             found += [("empty",), ("unlisted",)] if path in self.names else [("empty",)]
