@@ -51,6 +51,8 @@ impl Scratch {
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(assert_cmd::cargo_bin!("playgrade"));
         command.current_dir(&self.0).args(line.split(' ').map(|word| word.replace('~', " ")));
+        // Labs that the tests learn stay out of the user's own cache.
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
         command
     }
 

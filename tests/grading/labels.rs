@@ -5,13 +5,13 @@ use crate::{edited, scratch};
 use std::collections::BTreeMap;
 
 fn gets_its_labels(scratch: &Scratch, lab: &str, class: &str) {
-    scratch.run(&format!("grade {lab} {class} --out {lab}"));
+    scratch.run(&format!("grade {lab} {class} --out out"));
     let outcomes: BTreeMap<_, _> = scratch
-        .rows(&format!("{lab}/grades.csv"))
+        .rows("out/grades.csv")
         .into_iter()
         .map(|row| (row["submission"].clone(), row["outcome"].clone()))
         .collect();
-    let items = scratch.rows(&format!("{lab}/items.csv"));
+    let items = scratch.rows("out/items.csv");
     let labels = scratch.rows(&format!("{class}/labels.csv"));
     assert_eq!(outcomes.len(), labels.len());
     for label in labels {
@@ -39,6 +39,13 @@ fn the_example_class_of_wheel_of_fortune() {
 }
 
 #[test]
+fn the_example_classes_of_the_labs_from_folders() {
+    for lab in ["twentyone", "vending", "listkit"].map(|name| format!("fixtures/labs/{name}")) {
+        gets_its_labels(&scratch(), &lab, &format!("{lab}/class"));
+    }
+}
+
+#[test]
 #[ignore = "needs ../shared/submissions"]
 fn the_reference_submissions() {
     let scratch = scratch();
@@ -49,6 +56,7 @@ fn the_reference_submissions() {
     .unwrap();
     for lab in ["lingo", "wheel"] {
         gets_its_labels(&scratch, lab, &format!("shared/{lab}"));
+        std::fs::remove_dir_all(scratch.path("out")).unwrap();
     }
 }
 

@@ -1,9 +1,12 @@
 //! Whole commands that judge programs and games.
 
 mod blame;
+mod changed_rules;
 mod counts;
 mod feedback;
+mod folders;
 mod labels;
+mod learning;
 mod meanings;
 mod misplaced;
 mod next_term;

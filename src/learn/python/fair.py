@@ -7,7 +7,7 @@ import re
 from .recipes import JUNK, NONSENSE, is_number, is_spelled, lengths
 from .typed import Field, Recipe, Trial
 
-# For each fair recipe, the slip that it makes. A slip's line is kept only if the solution refuses it.
+# For each fair recipe, the slip that it makes. A slip is kept only if the solution refuses it.
 Fair = dict[Recipe, "str | None"]
 
 OPPOSITES = {"y": "n", "n": "y", "yes": "no", "no": "yes"}

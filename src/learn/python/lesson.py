@@ -65,7 +65,7 @@ def way_of(run: Run) -> object:
 
 
 def call_features(run: Run) -> set[Hashable]:
-    """Each way through a function is also taken with a number that is not 0, and a list that is not empty."""
+    """Each way through a function is also taken with arguments that are not 0 or empty."""
     way = frozenset(run.statements())
     filled = {(way, place) for place, argument in enumerate(run.arguments) if argument}
     return features(run) | {repr(run.result)[:1], *overlaps(run.arguments), *filled}
@@ -138,7 +138,7 @@ class Lesson:
         return [call for run in ended + stopped for call in run.calls]
 
     def fill(self, kept: list[Run], runs: list[Run], room: int) -> None:
-        """Takes calls from each way through the function in turn, so that rare ways get their share."""
+        """Takes calls from each way through the function in turn, so rare ones get a share."""
         ids = {id(run) for run in kept}
         for run in in_turn(
             self.search.dice.shuffled(it for it in runs if id(it) not in ids), way_of

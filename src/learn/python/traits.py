@@ -115,6 +115,8 @@ class Traits:
         if is_number(value):
             least, most = self.ranges.get(path, (value, value))
             found += [("beyond",)] if not least <= value <= most else []
+            # Where -1 is the only number below 0, it may well stand for "none".
+            found += [("below -1",)] if value < 0 and value != -1 else []
             found += [("off step",)] if path in self.steps and value % self.steps[path] else []
             found += [("zero",)] if value == 0 else [("negative",)] if value < 0 else []
         elif isinstance(value, (str, *COLLECTIONS)) and not value:
@@ -186,7 +188,7 @@ def between(ours: list[Any], theirs: list[Any]) -> list[str]:
 
 
 def overlaps(call: list[Any]) -> frozenset[tuple[int, ...]]:
-    """For each item that several arguments share: is it in each of them never, once or more often?"""
+    """For each item that several arguments share: is it in each never, once or more often?"""
     rows = [it if isinstance(it, (list, tuple, str)) else [it] for it in call]
     counts = [Counter(map(repr, row[:50])) for row in rows]
     shares = {tuple(min(it[item], 2) for it in counts) for own in counts for item in own}
