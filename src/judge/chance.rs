@@ -125,10 +125,13 @@ impl Player for ChancePlayer<'_> {
 
         let first = &self.attempts[0];
         let mut judgement = first.flow.clone();
-        let never_asks = self.attempts.iter().all(|attempt| attempt.flow.stopped_at == Some(0));
+        // Chance may end some games before their first ask, which a program that does nothing does too.
+        let mut asking =
+            self.attempts.iter().filter(|attempt| !attempt.game.play.typed.is_empty()).peekable();
+        let never_asks = asking.peek().is_some() && asking.all(|attempt| attempt.flow.stopped_at == Some(0));
         let fixed_seed = forbidden::fixed_seed(runner, self.expectations);
         let is_always_the_same = fixed_seed.is_some() || self.never_draws();
-        if !never_asks || self.expectations.plays[0].typed.is_empty() {
+        if !never_asks {
             judgement = Judgement::default();
             judgement.add(HIDDEN, 0, fixed_seed.or_else(|| forbidden::in_game(runner, self.expectations)));
         }

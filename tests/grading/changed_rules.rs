@@ -41,7 +41,7 @@ const OTHER_WIN: (&str, &str) = ("You won in {turns} turns!", "Guesses needed: {
 fn six_letter_words() {
     let mut copy = copy("lingo", "lingo.py", &[("a 5 letter", "a 6 letter"), ("- - - - -", "- - - - - -")]);
     let words = copy.scratch.read("lab/words.txt");
-    copy.scratch.write("lab/words.txt", words.replace('\n', "s\n"));
+    copy.scratch.write("lab/words.txt", words.lines().map(|word| format!("s{word}\n")).collect::<String>());
     copy.original = edited(&copy.original, &[("range(len(statusList))", "range(5)")]);
     assert_eq!(copy.failures(OTHER_WIN), [vec![], vec!["exactMatch", "inexactMatch"]]);
 }

@@ -81,7 +81,8 @@ fn a_gradescope_zip_holds_the_lab_where_a_program_cannot_read_it() {
     scratch.run("gradescope lab --out autograder.zip");
     let mut packed =
         zip::ZipArchive::new(std::fs::File::open(scratch.path("autograder.zip")).unwrap()).unwrap();
-    let solution = packed.file_names().find(|name| name.ends_with("listkit.py")).unwrap().to_string();
+    let solution =
+        packed.file_names().flatten().find(|name| name.ends_with("listkit.py")).unwrap().to_string();
     packed.extract(scratch.path("root/source")).unwrap();
     let score = |program: &str| {
         scratch.write("root/submission/listkit.py", program);

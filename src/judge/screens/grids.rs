@@ -27,7 +27,11 @@ fn fits(ours: &[Vec<char>], theirs: &[&Vec<char>], left: usize, width: usize) ->
     let mut pairs: Vec<(char, char)> = vec![];
     for (row, line) in ours.iter().zip(theirs) {
         for (column, &cell) in row.iter().enumerate() {
-            let seen = line.get(left + column * width).copied().unwrap_or(' ');
+            let at = left + column * width;
+            let seen = line.get(at).copied().unwrap_or(' ');
+            if width > 1 && is_in_a_word(line, at) {
+                return false;
+            }
             match pairs.iter().find(|pair| pair.0 == cell || pair.1 == seen) {
                 Some(&pair) if pair != (cell, seen) => return false,
                 Some(_) => {}
@@ -36,6 +40,12 @@ fn fits(ours: &[Vec<char>], theirs: &[&Vec<char>], left: usize, width: usize) ->
         }
     }
     true
+}
+
+fn is_in_a_word(line: &[char], at: usize) -> bool {
+    let is_other_letter = |place: usize| line.get(place).is_some_and(|c| c.is_alphabetic() && *c != line[at]);
+    line.get(at).is_some_and(|c| c.is_alphabetic())
+        && (is_other_letter(at + 1) || is_other_letter(at.saturating_sub(1)))
 }
 
 #[cfg(test)]

@@ -76,8 +76,10 @@ def keywords(field: Field, screens: str) -> list[Recipe]:
         return is_same_word and is_later and not word.isdigit()
 
     kept = [word for word in words if not any(stands_for(word, other) for other in words)]
-    trials = field.trials
-    return [("keyword", it) for it in kept if not is_refused(trials.get(("keyword", it)))]
+    recipes: list[Recipe] = [("keyword", word) for word in kept]
+    if field.outer:
+        return recipes  # A line may have been refused for its other parts.
+    return [it for it in recipes if not is_refused(field.trials.get(it))]
 
 
 def numbers(field: Field) -> list[Recipe]:

@@ -127,7 +127,8 @@ class Typist(Observer):
         trial = field.trials.get(recipe, Trial())
         if trial.endings > 0.6 * trial.uses:
             return 0.01 if self.lines < self.patience else 20
-        return self.weights[field, recipe]
+        is_in_vain = trial.refusals > 0.9 * trial.uses and recipe[0] != "keyword"
+        return self.weights[field, recipe] * (0.2 if is_in_vain else 1)
 
     def type_line(self, run: Run, frames: list[FrameType]) -> Typed | None:
         now = self.variables(frames)
