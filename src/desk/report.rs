@@ -37,6 +37,15 @@ pub struct Report {
     pub files: OverrideFiles,
     /// What `graded` comes to with `files`. `None` if that has yet to be worked out.
     marks: Option<Arc<Results>>,
+    written: Option<Written>,
+}
+
+/// A `results.json` that this desk is putting in place, and so need not read back.
+struct Written {
+    stamp: Stamp,
+    marks: Arc<Results>,
+    /// What those marks were settled from.
+    graded: Arc<Results>,
 }
 
 /// What some files of overrides come to.
@@ -51,7 +60,16 @@ impl Report {
         let stamp = stamp(&folder.join(RESULTS))?;
         let graded = Arc::new(resettle::read_report(folder)?);
         let files = OverrideFiles::default();
-        Ok(Report { folder: folder.into(), tools, graded, is_regraded: false, stamp, files, marks: None })
+        Ok(Report {
+            folder: folder.into(),
+            tools,
+            graded,
+            is_regraded: false,
+            stamp,
+            files,
+            marks: None,
+            written: None,
+        })
     }
 
     /// The folder in which marks are saved. A section's go to the main report, so that both reports have them.
@@ -62,7 +80,9 @@ impl Report {
     /// The marks, as the files on disk now give them.
     pub fn marks(&mut self) -> Result<Arc<Results>> {
         let known = self.marks.take();
-        if stamp(&self.folder.join(RESULTS))? != self.stamp {
+        let on_disk = stamp(&self.folder.join(RESULTS))?;
+        self.notice_own_writing(on_disk);
+        if on_disk != self.stamp {
             let newer = Report::open(&self.folder, self.tools.clone())?;
             self.tools.forget();
             *self = newer;
@@ -75,6 +95,15 @@ impl Report {
                 self.files = files.clone();
                 Ok(self.adopt(self.settle(files)?))
             }
+        }
+    }
+
+    fn notice_own_writing(&mut self, on_disk: Stamp) {
+        let Some(written) = self.written.take_if(|written| written.stamp == on_disk) else { return };
+        self.stamp = on_disk;
+        // A regrade in the meantime is newer than what was written.
+        if Arc::ptr_eq(&self.graded, &written.graded) {
+            (self.graded, self.is_regraded) = (written.marks, false);
         }
     }
 
@@ -142,14 +171,8 @@ fn write_unless_overtaken(shared: &Mutex<Report>) -> Result<Option<Vec<PathBuf>>
     store.stage_again("sources")?;
     files::stage(&store, &marks)?;
     let new_stamp = stamp(&store.staged_at(RESULTS))?;
+    lock(shared).written = Some(Written { stamp: new_stamp, marks, graded });
     let copies = store.commit()?;
-
-    let mut report = lock(shared);
-    if report.stamp == old_stamp {
-        report.stamp = new_stamp;
-        if Arc::ptr_eq(&report.graded, &graded) {
-            (report.graded, report.is_regraded) = (marks, false);
-        }
-    }
+    lock(shared).notice_own_writing(new_stamp);
     Ok(Some(copies))
 }

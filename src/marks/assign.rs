@@ -185,7 +185,7 @@ pub fn share(students: &mut [Enrolment], columns: &[Column]) -> Result<()> {
                     conflict(&student.submission, own, entry)?;
                 }
                 Some(_) => {}
-                None if has_own || student.overrides.iter().any(|own| says_the_same(own, entry)) => {}
+                None if has_own || student.overrides.iter().any(|own| makes_needless(own, entry)) => {}
                 None => student.overrides.push(entry.clone()),
             }
         }
@@ -194,7 +194,7 @@ pub fn share(students: &mut [Enrolment], columns: &[Column]) -> Result<()> {
 }
 
 /// Two comments on one line differ only in their reasons.
-fn says_the_same(one: &Override, other: &Override) -> bool {
+fn makes_needless(one: &Override, other: &Override) -> bool {
     one.change == other.change && (one.reason == other.reason || !matches!(one.change, Change::Line(_)))
 }
 

@@ -2,10 +2,7 @@
 
 use super::{basis::ClassBasis, columns::Column, student::Student};
 use serde::{Deserialize, Serialize};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::PathBuf,
-};
+use std::{collections::BTreeMap, path::PathBuf};
 
 /// The format of `results.json`. Format 2 adds the bases, and the kinds of override that the desk writes.
 pub const VERSION: u32 = 2;
@@ -62,10 +59,11 @@ impl Results {
 
     /// Whether each student's overrides say the same in both, wherever their lines stand.
     pub fn has_same_overrides(&self, other: &Results) -> bool {
-        let said = |student: &Student| -> BTreeSet<String> {
-            student.overrides.iter().map(|entry| entry.code(&student.submission, "")).collect()
+        let has_all = |one: &Student, other: &Student| {
+            one.overrides.iter().all(|entry| other.overrides.iter().any(|it| it.says_the_same(entry)))
         };
-        self.students.iter().map(said).eq(other.students.iter().map(said))
+        let mut pairs = self.students.iter().zip(&other.students);
+        self.students.len() == other.students.len() && pairs.all(|(a, b)| has_all(a, b) && has_all(b, a))
     }
 }
 

@@ -119,9 +119,13 @@ impl Override {
         format!("#{:.12x}", Sha256::digest(line.to_string()))
     }
 
+    pub fn says_the_same(&self, other: &Override) -> bool {
+        self.change == other.change && self.reason == other.reason
+    }
+
     /// Adds it to `overrides`, unless one of them says the same.
     pub fn add_to(self, overrides: &mut Vec<Override>) {
-        match overrides.iter_mut().find(|other| other.change == self.change && other.reason == self.reason) {
+        match overrides.iter_mut().find(|other| other.says_the_same(&self)) {
             Some(same) => same.codes.extend(self.codes),
             None => overrides.push(self),
         }
