@@ -44,9 +44,14 @@ impl fmt::Display for Answer {
     }
 }
 
+/// A draw with more choices stands for a fraction.
+const MOST_CHOICES: u64 = 100_000;
+
 /// The first few values of some draws.
 pub fn drawn(draws: &[Draw]) -> String {
     let show = |draw: &Draw| match &draw.value {
+        // A transcript says which choice was drawn, and not what it was.
+        Value::None if draw.size <= MOST_CHOICES => format!("({} of {})", draw.index + 1, draw.size),
         Value::None => format!("{:.2}", (draw.index as f64 + 0.5) / draw.size as f64),
         value => value.to_string(),
     };

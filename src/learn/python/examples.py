@@ -15,7 +15,8 @@ def written_examples(search: Search) -> list[str]:
     """The doctests and the top-level asserts."""
     tree = search.source.tree
     found = [ast.unparse(node.test) for node in tree.body if isinstance(node, ast.Assert)]
-    docstrings = [ast.get_docstring(it) or "" for it in (tree, *search.source.functions.values())]
+    docstrings = [ast.get_docstring(it) or "" for it in search.source.functions.values()]
+    docstrings.insert(0, ast.get_docstring(tree) or "")
     for docstring in docstrings:
         if ">>>" in docstring:
             import doctest
