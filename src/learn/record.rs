@@ -41,7 +41,7 @@ pub struct FunctionRecord {
     pub parameters: Vec<String>,
     /// The names that it calls, itself or through its helpers.
     pub calls: Vec<String>,
-    /// The places of the arguments that the whole solution only searches and adds to.
+    /// The places of the arguments whose items may end up in any order.
     pub unordered: Vec<usize>,
     pub cases: Vec<CaseRecord>,
     pub lotteries: Vec<Lottery>,

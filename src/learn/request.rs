@@ -20,6 +20,7 @@ pub struct Choices {
     pub functions: Option<Vec<String>>,
     pub examples: Vec<String>,
     pub changed_arguments: ChangedArguments,
+    pub any_order: Vec<String>,
     pub inputs: Vec<String>,
     pub never_type: Vec<Slip>,
     pub optional: Vec<String>,

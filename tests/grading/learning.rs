@@ -51,7 +51,10 @@ print('It took', turn, 'turns.')
 fn a_list_that_is_only_searched_may_be_in_any_order() {
     let at_the_front = [("tried.append(letter)", "tried.insert(0, letter)")];
     check(0, (LETTERS, ""), &at_the_front);
-    check(1, (&format!("{LETTERS}print(tried)"), ""), &at_the_front);
+    let counting = edited(LETTERS, &[("turn += 1", "turn += len(tried[:1])")]);
+    check(1, (&counting, ""), &at_the_front);
+    check(0, (&counting, "any_order = ['note.tried']"), &at_the_front);
+    says(&check(2, (&counting, "any_order = ['tried']"), &[]), &["lab.toml:1", "note.letter, note.tried"]);
 }
 
 #[test]

@@ -110,7 +110,9 @@ def place_by_value(population: Sequence[Any], draw: dict[str, Any]) -> int | Non
 def scaled(index: int, size: int, new_size: int) -> int:
     """The place among `new_size` choices that goes with a place among `size`."""
     if abs(new_size - size) > 1:
-        return (2 * index + 1) * new_size // (2 * size)
+        middle = (2 * index + 1) * new_size // (2 * size)
+        # Where there is room, it also suits a program that takes a large draw modulo `size`.
+        return middle - middle % size + index if new_size > 2 * size * size else middle
     # With one choice too many or too few, only the last one goes wrong.
     return new_size - 1 if index == size - 1 else min(index, new_size - 1)
 

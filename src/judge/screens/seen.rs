@@ -327,7 +327,11 @@ impl Seen {
             }
             Form::Pattern => lines.any(|line| shows_pattern(line, &shown.text)),
             Form::Bar => is_piece() || lines.any(|line| has_bar_of_letters(line, &shown.text)),
-            Form::Number => is_piece() || lines.any(|line| spells_digits(line, &shown.row)),
+            Form::Number => {
+                // A phrase that is spaced out has its numbers spaced out too.
+                let is_spaced = |line: &str| shown.row.len() == 2 && is_spaced_out(line, &shown.row);
+                is_piece() || lines.any(|line| spells_digits(line, &shown.row) || is_spaced(line))
+            }
             Form::Word => lines.any(|line| {
                 let is_word = pieces::words(line).any(|word| word == shown.text.to_lowercase());
                 let is_spaced = shown.text.len() == 2 && is_spaced_out(line, &shown.text);
@@ -337,10 +341,11 @@ impl Seen {
     }
 }
 
-/// Whether `line` has each letter of a word as a word of its own, in a row.
+/// Whether `line` ends in a long row of single characters, and some of its characters in a row spell `word`.
 fn is_spaced_out(line: &str, word: &str) -> bool {
-    let (words, word) = (Vec::from_iter(pieces::words(line)), word.to_lowercase());
-    words.windows(word.len()).any(|row| row.concat() == word)
+    let cells: Vec<&str> = line.split_whitespace().collect();
+    let is_all_cells = cells.iter().rev().take(5).all(|cell| cell.chars().count() == 1) && cells.len() >= 5;
+    is_all_cells && cells.windows(word.len()).any(|row| row.concat().eq_ignore_ascii_case(word))
 }
 
 /// Whether the digits of `line` hold a code such as `1234`, packed or spread out.

@@ -8,10 +8,11 @@ use serde::de::DeserializeOwned;
 use toml_edit::DocumentMut;
 
 pub const FILE: &str = "lab.toml";
-const OWN: [&str; 8] = [
+const OWN: [&str; 9] = [
     "functions",
     "examples",
     "changed_arguments",
+    "any_order",
     "inputs",
     "never_type",
     "optional",
@@ -54,6 +55,7 @@ impl Keys {
             functions: value(&table, "functions", source)?,
             examples: value(&table, "examples", source)?,
             changed_arguments: value(&table, "changed_arguments", source)?,
+            any_order: value(&table, "any_order", source)?,
             inputs: value(&table, "inputs", source)?,
             never_type: value(&table, "never_type", source)?,
             optional: value(&table, "optional", source)?,

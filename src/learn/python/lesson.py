@@ -223,10 +223,16 @@ class Lesson:
             "name": name,
             "parameters": [it.arg for it in source.functions[name].args.args],
             "calls": self.calls_in(sorted(source.reaches(name))),
-            "unordered": source.unordered_parameters(name),
+            "unordered": self.unordered(name),
             "cases": [self.case_data(run) for run in runs],
             "lotteries": self.lotteries.get(name, []),
         }
+
+    def unordered(self, function: str) -> list[int]:
+        source = self.search.source
+        names = [f"{function}.{it.arg}" for it in source.functions[function].args.args]
+        named = [place for place, name in enumerate(names) if name in self.request["any_order"]]
+        return named + source.unordered_parameters(function)
 
     def case_data(self, run: Run) -> dict[str, Any]:
         other = again(self.search, run, reverses_sets=True)

@@ -43,6 +43,7 @@ class Server:
         if self.loaded is None:
             request = self.request
             source = Source(request["solution"], request["files"])
+            check_parameters(source, request["any_order"])
             asks = Asks(source, request["inputs"], request["never_type"])
             self.loaded = Search(Machine(source), asks, required(source, request["functions"]))
         return self.loaded
@@ -73,6 +74,14 @@ class Server:
     def variants(self, _: None) -> object:
         source = self.search().source
         return {"mutants": mutant_programs(source), "right": right_programs(source)}
+
+
+def check_parameters(source: Source, named: list[str]) -> None:
+    known = [f"{name}.{it.arg}" for name, own in source.functions.items() for it in own.args.args]
+    for name in named:
+        if name not in known:
+            cause = f"`any_order` has {name}, which is no parameter of {source.name}"
+            raise Refusal("any_order", cause, f"its parameters are {', '.join(known) or 'none'}")
 
 
 def required(source: Source, named: list[str] | None) -> list[str]:
