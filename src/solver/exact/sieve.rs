@@ -26,8 +26,9 @@ pub struct Sieve {
 
 impl Sieve {
     /// Ceilings are for words of up to five letters. Hard mode has few legal guesses, and narrows its tables.
+    /// On the portable path, scoring afresh costs more than the sieve saves.
     pub fn new(problem: &Problem, table: &Table) -> Option<Sieve> {
-        if problem.hard || problem.kernel.cell != Cell::Byte {
+        if problem.hard || problem.kernel.cell != Cell::Byte || !problem.kernel.has_shuffle() {
             return None;
         }
         let (secrets, others) = table.words().split_at(problem.secrets.len());
@@ -75,7 +76,8 @@ mod tests {
         let secrets: Vec<_> = words.iter().copied().step_by(4).collect();
         let problem = Problem::new(secrets, words, Kernel::fastest()).unwrap();
         let table = Table::new(&problem).unwrap();
-        let (sieve, mut counts) = (Sieve::new(&problem, &table).unwrap(), Vec::new());
+        let sieve = Sieve { kernel: problem.kernel, guesses: Guesses::new(table.words()) };
+        let mut counts = Vec::new();
         let parts = ["tares", "mummy"]
             .into_iter()
             .flat_map(|opener| split(opener.parse().unwrap(), &problem.secrets));

@@ -56,6 +56,11 @@ impl Kernel {
         Kernel::available()[0]
     }
 
+    /// Whether it looks many letters up in a table at once.
+    pub fn has_shuffle(self) -> bool {
+        !matches!(self.path, Path::Portable)
+    }
+
     pub fn for_length(self, length: usize) -> Kernel {
         Kernel { cell: Cell::for_length(length), ..self }
     }
