@@ -290,7 +290,8 @@ impl<'a> Runner<'a> {
         let Some(order) = self.orders.get(function).filter(|order| order.len() == arguments.len()) else {
             return;
         };
-        for (argument, &place) in arguments.to_vec().into_iter().zip(order) {
+        let reordered = arguments.to_vec();
+        for (argument, &place) in reordered.into_iter().zip(order) {
             arguments[place] = argument;
         }
     }

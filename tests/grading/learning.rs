@@ -72,3 +72,13 @@ fn a_lone_minus_one_is_not_varied_into_other_numbers_below_zero() {
     check(0, (solution, ""), &[("mm != -1", "mm > 0")]);
     check(1, (solution, ""), &[(" if mm != -1", "")]);
 }
+
+#[test]
+fn a_currency_sign_marks_which_number_is_money() {
+    let solution =
+        "hours = int(input('Hours: '))\nprint(f'That is {hours * 60} minutes, for ${hours * 17}.')";
+    let in_finnish = |minutes, pay| format!("{{hours * {minutes}}} minuuttia ja ${{hours * {pay}}}");
+    let said = "That is {hours * 60} minutes, for ${hours * 17}.";
+    check(0, (solution, ""), &[(said, &in_finnish(60, 17))]);
+    says(&check(1, (solution, ""), &[(said, &in_finnish(17, 60))]), &["each other's labels"]);
+}

@@ -2,8 +2,8 @@
 
 use super::Comparison;
 use super::comparison::about;
-use super::slots::{Key, Slots, key};
-use super::tokens::usual_word;
+use super::slots::{Agreement, Key, Slots, key};
+use super::tokens::{is_money, usual_word};
 use crate::expect::{Form, Line, Screen, Shown};
 use crate::judge::Flaw;
 use rustc_hash::FxHashMap;
@@ -42,19 +42,26 @@ fn pairs(screen: &Screen) -> Vec<[(&Line, &Shown); 2]> {
 
 impl Swaps {
     pub fn learn(comparisons: &[Comparison], slots: &Slots) -> Swaps {
-        let labels_of = |(line, shown): (&Line, &Shown)| -> Vec<&Labels> {
+        let places_of = |(line, shown): (&Line, &Shown)| -> Vec<&Agreement> {
             let places = slots.get(line, shown).into_iter().flat_map(|slot| slot.places.values());
-            places.filter(|place| place.is_steady()).map(|place| &place.labels).collect()
+            places.filter(|place| place.is_steady()).collect()
         };
         let mut swaps = FxHashMap::default();
         for [first, second] in comparisons.iter().flat_map(Comparison::pairs).flat_map(|it| pairs(it.1)) {
             swaps.entry((key(first.0, first.1), key(second.0, second.1))).or_insert_with(|| {
                 let ours = [&first.1.labels, &second.1.labels];
                 let (mut is_straight, mut is_crossed) = (false, false);
-                for theirs_first in labels_of(first) {
-                    for theirs_second in labels_of(second) {
-                        is_straight |= go_together(ours, [theirs_first, theirs_second]);
-                        is_crossed |= go_together(ours, [theirs_second, theirs_first]);
+                let our_money = [first, second].map(|(line, it)| is_money(&line.text, &it.text, &it.labels));
+                let fit = |theirs: [&Agreement; 2]| {
+                    // A currency sign marks money in any language.
+                    let their_money = theirs.map(|place| place.money.share() > 0.9);
+                    (our_money[0] != our_money[1] && our_money == their_money)
+                        || go_together(ours, theirs.map(|place| &place.labels))
+                };
+                for theirs_first in places_of(first) {
+                    for theirs_second in places_of(second) {
+                        is_straight |= fit([theirs_first, theirs_second]);
+                        is_crossed |= fit([theirs_second, theirs_first]);
                     }
                 }
                 is_crossed && !is_straight

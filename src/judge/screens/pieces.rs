@@ -72,6 +72,8 @@ impl Number {
     }
 }
 
+type Row<'a> = Vec<(Form, &'a str)>;
+
 enum Token {
     Number,
     Word,
@@ -156,7 +158,7 @@ pub fn singular(word: &str) -> String {
 pub fn cut(line: &str, is_value: impl Fn(&str) -> bool) -> Cut {
     let mut cut = Cut { wording: String::new(), message: String::new(), pieces: vec![] };
     // Each row of values, and the words before it. The words after the last row stand last, with no row.
-    let mut rows: Vec<(Vec<String>, Vec<(Form, &str)>)> = vec![Default::default()];
+    let mut rows: Vec<(Vec<String>, Row)> = vec![Default::default()];
     let mut bars = vec![];
     let mut copied = 0;
     for (token, span) in tokens(line) {

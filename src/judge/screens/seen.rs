@@ -3,7 +3,7 @@
 use super::grids;
 use super::marks::{BLANKS, Layout};
 use super::pieces::{self, Match, Number, Piece};
-use super::tokens::{CURRENCIES, Token};
+use super::tokens::{CURRENCIES, Token, is_money};
 use crate::driver::Program;
 use crate::expect::{Form, Play, Role, Shown, Wanted};
 use crate::judge::reading;
@@ -31,6 +31,8 @@ pub struct SeenValue {
     pub place: Place,
     pub piece: Piece,
     pub number: Option<Number>,
+    /// It has a currency sign, or a word for money after it.
+    pub is_money: bool,
 }
 
 impl SeenValue {
@@ -182,6 +184,7 @@ impl Reader {
             let number = if piece.form == Form::Word { None } else { Number::parse(&piece.text) };
             values.push(SeenValue {
                 place: (shape, piece.slot * (MOST_COLUMNS + 1) + columns),
+                is_money: is_money(line, &piece.text, &piece.labels),
                 piece,
                 number,
             });
@@ -190,7 +193,12 @@ impl Reader {
         for number in other_readings(line, &numbers) {
             let text = number.value.to_string();
             let piece = Piece { text, form: Form::Number, slot: OTHER_READING, labels: Default::default() };
-            values.push(SeenValue { place: (shape, OTHER_READING), piece, number: Some(number) });
+            values.push(SeenValue {
+                place: (shape, OTHER_READING),
+                piece,
+                number: Some(number),
+                is_money: false,
+            });
         }
         let row = if self.marks.is_empty() { None } else { pieces::marks_of_row(line, &self.marks) };
         SeenLine {
@@ -359,7 +367,7 @@ pub fn spells_digits(line: &str, code: &str) -> bool {
 fn shows_pattern(line: &str, pattern: &str) -> bool {
     let has_both_cases = pattern.contains(char::is_uppercase) && pattern.contains(char::is_lowercase);
     let fold = |text: &str| if has_both_cases { text.to_string() } else { text.to_lowercase() };
-    let (line, pattern) = (fold(line), fold(pattern));
+    let (line, pattern) = (fold(&line.replace("-->", ">").replace("->", ">")), fold(pattern));
     BLANKS.chars().chain(['-']).filter(|&blank| line.contains(blank)).any(|blank| {
         let kept = line.chars().filter(|&c| c.is_alphanumeric() || c == blank);
         let cells: String = kept.map(|c| if c == blank { '_' } else { c }).collect();
@@ -375,7 +383,7 @@ mod tests {
 
     #[test]
     fn a_pattern_is_read_with_any_blank_but_not_with_one_too_many() {
-        for line in ["_pp__", "Word: - P P - -", "[*][p][p][*][*] (5 lives)"] {
+        for line in ["_pp__", "Word: - P P - -", "apple -> -pp--", "[*][p][p][*][*] (5 lives)"] {
             assert!(shows_pattern(line, "_pp__"), "{line}");
         }
         for line in ["_pp___", "_p_p_", "apple"] {

@@ -41,6 +41,8 @@ pub struct Agreement {
     values: FxHashSet<String>,
     /// The words around the place.
     pub labels: [Vec<String>; 2],
+    /// How often what it held was marked as money.
+    pub money: Tally,
     /// Where the slot's value was nowhere on the screen: that value, and the place's stray one.
     strays: Vec<(f64, f64)>,
 }
@@ -206,6 +208,7 @@ impl Slot {
             let new = || Agreement { labels: value.piece.labels.clone(), ..Agreement::default() };
             let agreement = self.places.entry(place).or_insert_with(new);
             agreement.tally.add(agrees);
+            agreement.money.add(value.is_money);
             if agrees && agreement.values.len() < 3 {
                 agreement.values.insert(shown.text.clone());
             }

@@ -24,6 +24,13 @@ pub fn usual_word(word: &str) -> &str {
     SYNONYMS.get(word).copied().unwrap_or(word)
 }
 
+/// Whether a number of `line`, with these words before and after it, is plainly an amount of money.
+pub fn is_money(line: &str, number: &str, [_, after]: &[Vec<String>; 2]) -> bool {
+    let has_sign =
+        line.contains(CURRENCIES) && CURRENCIES.iter().any(|sign| line.contains(&format!("{sign}{number}")));
+    has_sign || after.first().is_some_and(|word| ["dollar", "euro", "buck"].contains(&word.as_str()))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Token {
     Label(&'static str),
@@ -63,7 +70,8 @@ pub fn of(text: &str) -> Vec<Token> {
         let next = text[at + mark.len()..].chars().next();
         // A row of dots leads the eye to a value, and one inside a number is part of it.
         let is_leader = mark == "." && (next == Some('.') || text[..at].ends_with('.'));
-        if !is_leader && !(mark.is_ascii() && next.is_some_and(|c| c.is_ascii_digit())) {
+        let is_in_number = mark.is_ascii() && next.is_some_and(|c| c.is_ascii_digit());
+        if !is_leader && !is_in_number {
             found.push((at, if ",|\u{ff0c}".contains(mark) { Token::Gap } else { Token::End }));
         }
     }
