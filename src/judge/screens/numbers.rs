@@ -160,7 +160,9 @@ impl Numbers {
             return self.judge_shown(&spot, habit, demand, &news);
         }
         let has_other_numbers = news.iter().any(|line| !line.numbers.is_empty());
-        let is_near = |number: &u64| number.abs_diff(spot.number) <= 1;
+        // A cash of $0 beside the first turn is no miscount.
+        let is_due = |number: u64| Spot::all_on(comparison, at).any(|other| other.number == number);
+        let is_near = |number: &u64| number.abs_diff(spot.number) <= 1 && !is_due(*number);
         let has_near_miss = news.iter().any(|line| line.numbers.iter().any(is_near));
         match habit.words.reading(spot.comparison.play, &news, (spot.quantity, spot.number)) {
             number_words::Reading::Said if !has_near_miss || spot.number == 0 => None,
