@@ -268,7 +268,9 @@ mod tests {
         assert_eq!(names("The computer wins!"), ["a loss"]);
         assert_eq!(names("That letter is not in the word."), ["a wrong answer"]);
         assert_eq!(names("\u{a1}Demasiado alto!"), ["too high"]);
-        for line in ["You won't get it", "Not too high, I hope", "The correct answer was 4"] {
+        for line in
+            ["You won't get it", "Not too high, I hope", "The correct answer was 4", "The player won nothing"]
+        {
             assert!(names(line).is_empty(), "{line}");
         }
     }
