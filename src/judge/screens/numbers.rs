@@ -163,7 +163,10 @@ impl Numbers {
         // A cash of $0 beside the first turn is no miscount.
         let is_due = |number: u64| Spot::all_on(comparison, at).any(|other| other.number == number);
         let is_near = |number: &u64| number.abs_diff(spot.number) <= 1 && !is_due(*number);
-        let has_near_miss = news.iter().any(|line| line.numbers.iter().any(is_near));
+        // A turn shows other small numbers too, such as how often a letter was found.
+        let may_hold_it =
+            |line: &SeenLine| spot.screen.ask.is_none() || known_labels::has_label(line, spot.quantity);
+        let has_near_miss = news.iter().any(|line| may_hold_it(line) && line.numbers.iter().any(is_near));
         match habit.words.reading(spot.comparison.play, &news, (spot.quantity, spot.number)) {
             number_words::Reading::Said if !has_near_miss || spot.number == 0 => None,
             number_words::Reading::Unknown if !has_near_miss || spot.number == 0 => {
