@@ -367,7 +367,7 @@ pub fn spells_digits(line: &str, code: &str) -> bool {
 fn shows_pattern(line: &str, pattern: &str) -> bool {
     let has_both_cases = pattern.contains(char::is_uppercase) && pattern.contains(char::is_lowercase);
     let fold = |text: &str| if has_both_cases { text.to_string() } else { text.to_lowercase() };
-    let (line, pattern) = (fold(&line.replace("-->", ">").replace("->", ">")), fold(pattern));
+    let (line, pattern) = (fold(&line.replace(" --> ", " ").replace(" -> ", " ")), fold(pattern));
     BLANKS.chars().chain(['-']).filter(|&blank| line.contains(blank)).any(|blank| {
         let kept = line.chars().filter(|&c| c.is_alphanumeric() || c == blank);
         let cells: String = kept.map(|c| if c == blank { '_' } else { c }).collect();
@@ -383,7 +383,7 @@ mod tests {
 
     #[test]
     fn a_pattern_is_read_with_any_blank_but_not_with_one_too_many() {
-        for line in ["_pp__", "Word: - P P - -", "apple -> -pp--", "[*][p][p][*][*] (5 lives)"] {
+        for line in ["_pp__", "Word: - P P - -", "apple -> -pp--", "<-pp-->", "[*][p][p][*][*] (5 lives)"] {
             assert!(shows_pattern(line, "_pp__"), "{line}");
         }
         for line in ["_pp___", "_p_p_", "apple"] {
