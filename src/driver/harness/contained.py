@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Collection
 
 STATEMENTS = """Assert Assign AnnAssign AugAssign Break Continue Delete Expr For FunctionDef Global
-    If Import ImportFrom Nonlocal Pass Raise Return Try While""".split()
+    If Import ImportFrom Nonlocal Pass Raise Return Try While With""".split()
 BUILTINS = """__name__ abs all any bool chr dict divmod enumerate exit filter float format frozenset
     input int isinstance iter len list map max min next ord pow print quit range repr reversed round
     set sorted str sum tuple zip""".split()
@@ -26,8 +26,8 @@ STARRED = "math random string".split()
 # The harness renews what these can change: the standard streams, chance, the clock and the files.
 ATTRIBUTES = {
     *"""Counter List Optional ascii_letters ascii_lowercase ascii_uppercase ceil deepcopy digits
-    exit floor flush name punctuation randbelow readline sleep stderr stdin stdout system time
-    write""".split(),
+    close exit floor flush name punctuation randbelow read readline readlines sleep sqrt stderr stdin
+    stdout system time write""".split(),
     *random.__all__,
     *(name for kind in (str, list, dict, set) for name in dir(kind) if name[0] != "_"),
 }
@@ -39,6 +39,14 @@ EXCEPTIONS = {"KeyboardInterrupt", "SystemExit"} | {
 UNSAFE_NAMES = {*vars(builtins), "help", "__builtins__"} - {*BUILTINS, *EXCEPTIONS}
 
 
+def only_reads(call: ast.Call) -> bool:
+    """Whether it is an `open` for reading. A file that is written could be flushed into the next run."""
+    modes = [getattr(mode, "value", None) for mode in call.args[1:]]
+    is_plain = all(keyword.arg == "encoding" for keyword in call.keywords)
+    is_plain &= not any(isinstance(argument, ast.Starred) for argument in call.args)
+    return getattr(call.func, "id", None) == "open" and is_plain and modes in ([], ["r"])
+
+
 def is_contained(
     tree: ast.Module, files: Collection[str], libraries: dict[str, Collection[str]]
 ) -> bool:
@@ -46,8 +54,13 @@ def is_contained(
     own = {name.partition("/")[0].removesuffix(".py") for name in files}
     modules = set(MODULES) - own | libraries.keys()
     attributes = ATTRIBUTES.union(*libraries.values())
+    reading = {
+        node.func for node in ast.walk(tree) if isinstance(node, ast.Call) and only_reads(node)
+    }
 
     def is_harmless(node: ast.AST) -> bool:
+        if node in reading:
+            return True
         if isinstance(node, ast.Name):
             is_read = isinstance(node.ctx, ast.Load)
             return node.id not in UNSAFE_NAMES and (is_read or node.id not in EXCEPTIONS)

@@ -157,10 +157,12 @@ class Run:
 
     def exchange(self, stop: object) -> Any:
         self.limits.end_step()
+        self.console.flush()
         if self.draws and self.draws.made:
-            self.wire.send({"drew": self.draws.made})
+            self.wire.send({"drew": self.draws.made}, {"stop": [stop, self.scripted_calls]})
             self.draws.made.clear()
-        self.send("stop", [stop, self.scripted_calls])
+        else:
+            self.wire.send({"stop": [stop, self.scripted_calls]})
         request = self.wire.receive()
         if "restart" in request:
             raise Restart(request["restart"])

@@ -27,8 +27,8 @@ class Wire:
         self.fd = fd
         os.set_inheritable(fd, False)
 
-    def send(self, message: object) -> None:
-        data = (encode(message) + "\n").encode(errors="replace")
+    def send(self, *messages: object) -> None:
+        data = ("\n".join(map(encode, messages)) + "\n").encode(errors="replace")
         while data:
             data = data[write(self.fd, data) :]
 

@@ -77,6 +77,11 @@ fn are_a_pair(a: &Line, b: &Line) -> bool {
     a.len() == b.len() && a.len() > 1 && a.iter().zip(&b).filter(|(a, b)| a != b).count() == 1
 }
 
+fn has_phrase(message: &str, phrase: &str) -> bool {
+    let mut starts = message.match_indices(' ').map(|(at, _)| at + 1);
+    message.starts_with(phrase) || starts.any(|start| message[start..].starts_with(phrase))
+}
+
 /// One of the solution's messages.
 struct Message {
     line: Line,
@@ -147,8 +152,7 @@ impl Meanings {
     ) -> Option<(bool, Vec<String>)> {
         let says = |message: &Message| {
             seen.lines.iter().filter(|line| !usual.has(screen, line.shape)).any(|line| {
-                let has_words = screen.rules.is_none()
-                    && format!(" {}", line.message).contains(&format!(" {}", message.line.message));
+                let has_words = screen.rules.is_none() && has_phrase(&line.message, &message.line.message);
                 let said = self.said.get(&line.shape).map_or(&[][..], Vec::as_slice);
                 let implies = |theirs: &Meaning, ours: Meaning| {
                     *theirs == ours || IMPLIED.contains(&(theirs.name, ours.name))

@@ -119,7 +119,12 @@ impl Search<'_> {
             let has_same_neighbours = !before.is_empty()
                 && !after.is_empty()
                 && (before.last(), after.first()) == (our_before.last(), our_after.first());
+            // As in "The secret code was" for "The code was".
+            let has_same_lead = our_before.last_chunk::<2>().is_some_and(|lead| {
+                before.ends_with(lead) && our_after == after && lead.iter().any(|word| word.len() > 3)
+            });
             has_same_neighbours
+                || has_same_lead
                 || (value.piece.labels == self.shown.labels && !(before.is_empty() && after.is_empty()))
         };
         self.seen.values().find(|value| {

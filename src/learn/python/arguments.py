@@ -52,6 +52,8 @@ class Varier:
         known = self.traits.values.get((*path, "item"), [])
         items = sorted(value, key=repr) if isinstance(value, set) else list(value)
         items = items or [self.dice.choice(known)] if known else items
+        if all(map(is_number, items)) and self.dice.chance(0.05):
+            return type(value)(-it for it in items)
         return type(value)(self.items(items, lambda item: self.value(item, (*path, "item"))))
 
     def record(self, value: Any, path: Path) -> Any:
@@ -107,7 +109,15 @@ class Varier:
             return dice.choice(names)
         if dice.chance(0.15):
             literals = sorted(it for it in self.traits.literals if len(it) < 12)
-            odd = [text.upper(), text.title(), text.lower(), f" {text} ", "", text + "!"]
+            odd = [
+                text.upper(),
+                text.title(),
+                text.lower(),
+                f" {text} ",
+                "",
+                text + "!",
+                text + "7",
+            ]
             return dice.choice([*odd, dice.choice(literals or [text])])
         known = [it for it in self.traits.values.get(path, []) if isinstance(it, str)]
         letters = sorted(set("".join(known) + text)) or ["a"]

@@ -21,6 +21,7 @@ PLENTY = 25
 # From what a branch is most likely meant for.
 MILDEST_FIRST = ["beyond", "outside", "equal", "greater", "empty", "zero", "repeat"]
 MILDEST_FIRST += ["repeated name", "unlisted"]
+COUNTING = {"no index", "too many"}
 DOUBTS = {
     "empty": "an argument is empty, as in no example",
     "zero": "an argument is 0, as in no example",
@@ -161,12 +162,30 @@ class Cases:
             if not all(is_prose(text) or text in known for text in texts_in(traits, run)):
                 run.doubt = "a text is made up, and may not have the handout's form"
         for kind, doubt in DOUBTS.items() if len(self.known) < PLENTY else ():
-            runs = [
-                run for new, run in odd if {it[0] for it in new} - {"beyond", "outside"} == {kind}
-            ]
-            for run in runs[: 12 if kind == "repeat" else 2]:
-                run.doubt = doubt
-                self.runs.append(run)
+            runs = [run for new, run in odd if kinds_of(new) == {kind}]
+            self.add_in_doubt(runs[: 12 if kind == "repeat" else 2], doubt)
+        met = {it for run in self.runs for it in run.extremes}
+        runs = [
+            run for new, run in odd if run.extremes - met and len(kinds_of(new) - COUNTING) <= 1
+        ]
+        self.add_in_doubt(runs[:12], "the solution copes with something that is in no example")
+        runs = [run for new, run in odd if has_only_items_below_zero(new)]
+        self.add_in_doubt(runs[:12], "a list holds a number below 0, as in no example")
+
+    def add_in_doubt(self, runs: list[Run], doubt: str) -> None:
+        for run in runs:
+            run.doubt = doubt
+            self.runs.append(run)
+
+
+def kinds_of(new: set[Trait]) -> set[str]:
+    """Without those that nearly any new value has."""
+    return {trait[0] for trait in new} - {"beyond", "outside"}
+
+
+def has_only_items_below_zero(new: set[Trait]) -> bool:
+    are_items = all(trait[1][-1] == "item" for trait in new)
+    return are_items and kinds_of(new) == {"negative", "below -1"}
 
 
 def texts_in(traits: Traits, run: Run) -> list[str]:

@@ -57,6 +57,12 @@ def in_turn(items: list[Item], kind_of: Callable[[Item], object]) -> list[Item]:
     return [item for row in zip_longest(*kinds.values()) for item in row if item is not None]
 
 
+def kind_of_call(call: list[Any]) -> object:
+    """Calls of one kind share items in the same way, and have the same digits and signs."""
+    signs = {it for text in call if isinstance(text, str) for it in text if not it.isalpha()}
+    return overlaps(call), frozenset(signs)
+
+
 def way_of(run: Run) -> object:
     if run.function is None:
         return None
@@ -68,7 +74,7 @@ def call_features(run: Run) -> set[Hashable]:
     """Each way through a function is also taken with arguments that are not 0 or empty."""
     way = frozenset(run.statements())
     filled = {(way, place) for place, argument in enumerate(run.arguments) if argument}
-    return features(run) | {repr(run.result)[:1], *overlaps(run.arguments), *filled}
+    return features(run) | run.extremes | {repr(run.result)[:1], *overlaps(run.arguments), *filled}
 
 
 class Lesson:
@@ -156,7 +162,7 @@ class Lesson:
         known = [call for call in {repr(call): call for call in calls}.values() if is_data(call)]
         # If the games make the same few calls over and over, the handout may allow no others.
         are_all_known = not examples and len(calls) > SAME_CALLS * len(known)
-        known = known[:20] + in_turn(search.dice.shuffled(known[20:]), overlaps)[:MOST_KNOWN]
+        known = known[:20] + in_turn(search.dice.shuffled(known[20:]), kind_of_call)[:MOST_KNOWN]
         if any(search.run(function, it, Script([], [])).screens[0].ask for it in known[:20]):
             search.probe(function, known)
             known *= 1 + 20 // len(known)

@@ -7,7 +7,17 @@ import math
 import operator
 from typing import Any, Callable
 
-from .typed import Followed, Parts, Real, Text, Whole, follow, is_among, note_comparison
+from .typed import (
+    MOST_KEYWORDS,
+    Followed,
+    Parts,
+    Real,
+    Text,
+    Whole,
+    follow,
+    is_among,
+    note_comparison,
+)
 
 PROBES = "_probes_"
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
@@ -24,7 +34,7 @@ OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
 }
 # These choose between cases as an `if` does.
 FUNCTIONS = ("int", "float", "len", "round", "min", "max", "abs")
-METHODS = ("get", "setdefault", "lower", "upper", "casefold", "strip")
+METHODS = ("get", "setdefault", "lower", "upper", "casefold", "strip", "isalnum")
 # These show the order of a set.
 ORDERING = ("list", "tuple", "min", "max", "sorted", "enumerate", "iter", "join")
 ROUNDING_ERROR = 1e-7
@@ -35,7 +45,8 @@ class Stop(BaseException):
 
 
 class Probes:
-    def __init__(self) -> None:
+    def __init__(self, literals: set[str]) -> None:
+        self.literals = literals
         # The lines that have run since the last ask, and how many more may.
         self.statements: set[int] = set()
         self.ticks = 0
@@ -43,6 +54,8 @@ class Probes:
         self.branches: set[object] = set()
         self.edges: set[object] = set()
         self.gaps: list[float] = []
+        # What the code is written to cope with, though it has no branch for it.
+        self.extremes: set[object] = set()
         # The comparisons since the last ask that were at their edge or next to it.
         self.close_calls: set[object] = set()
         # A rounding error could change the run, so another right program might not agree with it.
@@ -65,6 +78,8 @@ class Probes:
         for typed, other in ((left, right), (right, left)):
             if isinstance(typed, Followed):
                 note_comparison(place, name[0] in "LG", typed, other)
+        if name.endswith("In") and type(left) is str:
+            self.note_member(place, left, right)
         if type(left) in (int, float) and type(right) in (int, float):
             gap = left - right
             self.is_fragile |= 0 < abs(gap) < ROUNDING_ERROR
@@ -74,6 +89,21 @@ class Probes:
             if len(self.gaps) < 20:
                 self.gaps.append(gap)
         return self.test(place, OPERATORS[name](left, right))
+
+    def note_member(self, place: int, text: str, items: Any) -> None:
+        """In a short list that the solution spells out, each item is an edge. So is a digit beside one."""
+        if type(items) is str and len(items) <= MOST_KEYWORDS and items in self.literals:
+            is_beside = text.isdigit() and any(f"{int(text) + it}" in items for it in (-1, 1))
+            if len(text) == 1 and (text in items or is_beside):
+                self.extremes.add((place, text))
+        elif type(items) in (list, tuple, set, dict) and len(items) <= MOST_KEYWORDS:
+            if text in self.literals and text in items:
+                self.extremes.add((place, text))
+
+    def remainder(self, place: int, left: Any, right: Any) -> Any:
+        if type(left) is type(right) is int and left >= 2 * right > 0:
+            self.extremes.add((place, "goes round twice"))
+        return left % right
 
     def function(self, place: int, function: Any, *arguments: Any) -> Any:
         first = arguments[0] if arguments else None
@@ -105,7 +135,10 @@ class Probes:
         if isinstance(owner, dict) and arguments:
             self.compare(place, "In", arguments[0], owner)
         result = getattr(owner, name)(*arguments)
-        if type(owner) is str:
+        if type(owner) is str and name == "isalnum":
+            if owner.isdigit():
+                self.extremes.add((place, "a digit"))
+        elif type(owner) is str:
             self.test(place, result == owner)
         return result
 
@@ -186,6 +219,12 @@ class Probing(Counting):
         links = zip(node.ops, sides, sides[1:])
         tests = [self.placed("compare", node, type(op).__name__, a, b) for op, a, b in links]
         return ast.BoolOp(ast.And(), tests) if tests[1:] else tests[0]
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Mod):
+            return self.placed("remainder", node, node.left, node.right)
+        return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)

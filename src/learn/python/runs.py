@@ -63,6 +63,7 @@ class Run:
     branches: set[object] = field(default_factory=set)
     edges: set[object] = field(default_factory=set)
     gaps: list[float] = field(default_factory=list)
+    extremes: set[object] = field(default_factory=set)
     is_fragile: bool = False
     ticks: int = 0
     # The calls of required functions, without those that a function makes of itself.
@@ -106,7 +107,7 @@ class Machine(Picker):
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self.probes = Probes()
+        self.probes = Probes(source.literals)
         self.run, self.player = Run(None, []), Player()
         self.recorded: Collection[str] = ()
         self.most_ticks = MOST_TICKS
@@ -166,7 +167,7 @@ class Machine(Picker):
         self.run, self.player, self.saved = run, player, {}
         probes = self.probes
         probes.branches, probes.edges, probes.gaps = run.branches, run.edges, run.gaps
-        probes.is_fragile = False
+        probes.extremes, probes.is_fragile = run.extremes, False
         self.begin(run.screens[0])
         streams = sys.stdin, sys.stdout
         vars(sys).update(stdin=self, stdout=self)

@@ -183,7 +183,10 @@ def between(ours: list[Any], theirs: list[Any]) -> list[str]:
                 found.append("other length")
     if type(first) is int and len(theirs) == 1 and isinstance(other, (list, str, dict)):
         largest = max(value for value in ours if is_number(value))
-        found += ["no index"] * (largest >= len(other)) + ["too many"] * (largest > len(other))
+        if largest >= len(other):
+            found.append("no index")
+        if largest > len(other):
+            found.append("too many")
     return found
 
 
