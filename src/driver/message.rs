@@ -97,6 +97,8 @@ pub struct Returned {
     pub arguments: Vec<Value>,
     /// The value is one of the lists that were passed in.
     pub is_argument: bool,
+    /// Two of the value's items are one and the same list.
+    pub holds_a_list_twice: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]

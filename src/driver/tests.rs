@@ -40,8 +40,12 @@ fn functions_are_served_from_inside_the_first_read() {
     with_session("n = 2\ntry: input()\nexcept: n = 0\ndef f(a):\n a.append('!')\n return n", |session| {
         session.start(&Setup::default()).unwrap();
         assert_eq!(session.functions().unwrap().stop, Stop::Functions(vec!["f".into()]));
-        let returned =
-            Returned { value: Value::Int(2), arguments: vec![Value::chars("a!")], is_argument: false };
+        let returned = Returned {
+            value: Value::Int(2),
+            arguments: vec![Value::chars("a!")],
+            is_argument: false,
+            holds_a_list_twice: false,
+        };
         assert_eq!(
             session.call("f", &[Value::chars("a")], &Script::new()).unwrap().stop,
             Stop::Returned(returned)

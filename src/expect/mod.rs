@@ -70,6 +70,9 @@ pub struct Case {
     pub after: Vec<Value>,
     /// The order of the result's lists comes from a set, and so means nothing.
     pub any_order: bool,
+    /// No two of the result's items are one and the same list.
+    #[serde(default)]
+    pub has_separate_lists: bool,
     /// Why the handout may not cover this call. A person then decides on another result.
     pub doubt: Option<String>,
     /// What it reads, draws and prints.

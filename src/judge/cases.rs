@@ -171,6 +171,11 @@ fn wrong_result(runner: &Runner, function: &Function, case: &Case, call: &Call) 
     if function.returns_something() && !is_same(&case.result, &returned.value) {
         return Some(other_value(&case.result, &returned.value, call).expected(wanted, actual));
     }
+    if case.has_separate_lists && returned.holds_a_list_twice && function.returns_something() {
+        let flaw = Flaw::new("it returns the same list in several places")
+            .expected("a change to one inner list leaves the others alone", "it changes them all");
+        return Some(flaw.hint("Make a new list for each place. `[row] * 3` holds one row three times."));
+    }
     wrong_change(runner, function, case, returned)
 }
 

@@ -14,6 +14,8 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+type Calls = BTreeSet<(String, usize)>;
+
 pub struct ChancePlayer<'a> {
     lab: &'a str,
     expectations: &'a Expectations,
@@ -22,8 +24,8 @@ pub struct ChancePlayer<'a> {
     questions: Questions,
     /// The lines that read a line and throw it away.
     pauses: Vec<usize>,
-    /// The calls that lead to the game's own asks.
-    asking_calls: RefCell<BTreeSet<(String, usize)>>,
+    /// The calls that lead to the game's own asks, as the games that went right have shown them.
+    asking_calls: Calls,
     manner: Manner,
     draws_otherwise: bool,
     /// The games of the survey, in that manner.
@@ -60,18 +62,6 @@ impl<'a> ChancePlayer<'a> {
         is_pause || (typed == 0 && manner.opening_questions.contains(&read.stack))
     }
 
-    fn is_ask_of(&self, play: &Play, manner: &Manner, typed: usize, read: &Read) -> bool {
-        if self.is_extra(manner, typed, read) {
-            return false;
-        }
-        let mut known = self.asking_calls.borrow_mut();
-        if play.screens.get(typed).is_some_and(|screen| screen.ask.is_none()) {
-            return read.stack.iter().all(|call| known.contains(call));
-        }
-        known.extend(read.stack.iter().cloned());
-        true
-    }
-
     fn play_in(&mut self, manner: &Manner, runner: &mut Runner, play: &Play) -> Result<Vec<Output>> {
         let excused = runner.stand_ins().to_vec();
         if manner.stands_in {
@@ -82,8 +72,17 @@ impl<'a> ChancePlayer<'a> {
             |at: usize| Input { draws: manner.draws(play, at + 1), ..Input::from(&*play.typed[at].line) };
         let inputs: Vec<Input> = (0..play.typed.len()).map(input).collect();
         let mut questions = std::mem::take(&mut self.questions);
-        let is_games_ask = &|typed, output: &Output| {
-            output.read().is_none_or(|read| self.is_ask_of(play, manner, typed, read))
+        let known = RefCell::new(self.asking_calls.clone());
+        let is_games_ask = &|typed: usize, output: &Output| match output.read() {
+            None => true,
+            Some(read) if self.is_extra(manner, typed, read) => false,
+            Some(read) if play.screens[typed].ask.is_none() => {
+                read.stack.iter().all(|call| known.borrow().contains(call))
+            }
+            Some(read) => {
+                known.borrow_mut().extend(read.stack.iter().cloned());
+                true
+            }
         };
         let outputs = questions
             .play(runner, &Typing { setup: &setup, inputs: &inputs, ends: play.ends(), is_games_ask });
@@ -109,9 +108,6 @@ impl Player for ChancePlayer<'_> {
         let games: Vec<&Game> = games.iter().rev().collect();
         let plays: Vec<&Play> = games.iter().map(|game| &*game.play).collect();
         let best = manner::play_best(&plays, !self.drawing.is_empty(), |manner, index| {
-            if index == 0 {
-                self.asking_calls.take();
-            }
             let attempt = Attempt::new(games[index], self.play_in(manner, runner, plays[index])?, reader);
             let fitness = Fitness {
                 misses: attempt.comparison().misses(),
@@ -119,6 +115,10 @@ impl Player for ChancePlayer<'_> {
                 is_costly: attempt.is_costly(),
                 first_ask: attempt.outputs[0].read().map(|read| read.stack.clone()),
             };
+            if fitness.misses == 0 {
+                let reads = attempt.outputs.iter().filter_map(Output::read);
+                self.asking_calls.extend(reads.flat_map(|read| read.stack.clone()));
+            }
             Ok((attempt, fitness))
         })?;
         Best { manner: self.manner, results: self.attempts, draws_otherwise: self.draws_otherwise } = best;

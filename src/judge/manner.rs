@@ -147,6 +147,7 @@ pub fn play_best<T>(
     mut play: impl FnMut(&Manner, usize) -> Result<(T, Fitness)>,
 ) -> Result<Best<T>> {
     let misses = |results: &[(T, Fitness)]| results.iter().map(|result| result.1.misses).sum::<usize>();
+    let flawless = |results: &[(T, Fitness)]| results.iter().filter(|result| result.1.misses == 0).count();
     let is_better = |new: usize, old: usize| new * 10 < old * 9;
     let mut play_some = |manner: &Manner, which: &[usize]| -> Result<Vec<(T, Fitness)>> {
         let (mut results, mut costly) = (vec![], 0);
@@ -183,7 +184,9 @@ pub fn play_best<T>(
         }
         let Some(other) = best else { break };
         let again = play_some(&other, &all)?;
-        if again.len() < plays.len() || !is_better(misses(&again), misses(&results)) {
+        // A fault that ends games early costs more misses than a wrong secret does.
+        let spoils_plays = flawless(&again) < flawless(&results);
+        if again.len() < plays.len() || spoils_plays || !is_better(misses(&again), misses(&results)) {
             break;
         }
         (manner, results) = (other, again);
@@ -193,12 +196,15 @@ pub fn play_best<T>(
     if results.iter().filter(|result| result.1.misses > 0).count() * 3 > plays.len() {
         let sample: Vec<usize> = (0..results.len()).step_by(results.len() / (3 * SAMPLE) + 1).collect();
         let usual: usize = sample.iter().map(|&index| results[index].1.misses).sum();
+        let right = sample.iter().filter(|&&index| results[index].1.misses == 0).count();
         let drew = sample.iter().flat_map(|&index| &results[index].1.drew);
         let unproved = drew.filter(|drawn| matches!(drawn.fit, Fit::Alike | Fit::Unlike));
         for line in unproved.map(|drawn| drawn.line).collect::<BTreeSet<_>>().into_iter().take(MOST_LINES) {
             let mut other = manner.clone();
             other.mirror(line);
-            draws_otherwise |= misses(&play_some(&other, &sample)?) * 4 < usual * 5;
+            let mirrored = play_some(&other, &sample)?;
+            let spoils_plays = right > 2 && flawless(&mirrored) * 3 <= right;
+            draws_otherwise |= !spoils_plays && misses(&mirrored) * 4 < usual * 5;
         }
     }
     Ok(Best { manner, results: results.into_iter().map(|result| result.0).collect(), draws_otherwise })

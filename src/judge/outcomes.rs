@@ -19,6 +19,8 @@ const OVERDUE: f64 = 15.0;
 const SETTLED: usize = 8;
 /// A frequency is wrong when it is this many standard deviations off.
 const DEVIATIONS: f64 = 6.0;
+/// One that is this many off is worth more calls.
+const SUSPECT: f64 = 3.5;
 /// A longer list is judged by its first places.
 const MOST_PLACES: usize = 8;
 
@@ -129,11 +131,41 @@ fn draw(function: &Function, lottery: &Lottery, runner: &mut Runner) -> Result<O
             theirs.add(&returned.value, 1, range);
         }
         let is_a_round = theirs.calls % (FIRST_CALLS / share) == 0;
-        if is_a_round && missing(&ours, &theirs).is_none_or(|(_, _, due)| due >= OVERDUE) {
+        if is_a_round && is_settled(&ours, &theirs) {
             break;
         }
     }
     Ok(compare(&ours, &theirs, lottery.results.iter().all(|(result, _)| matches!(result, Value::Int(_)))))
+}
+
+/// Whether more calls would hardly change the verdict.
+fn is_settled(ours: &Counts, theirs: &Counts) -> bool {
+    let is_suspect =
+        farthest(ours, theirs).is_some_and(|gap| (SUSPECT..DEVIATIONS).contains(&gap.deviations));
+    !is_suspect && missing(ours, theirs).is_none_or(|(_, _, due)| due >= OVERDUE)
+}
+
+/// How the frequencies of one answer differ.
+struct Gap<'a> {
+    subject: &'a str,
+    answer: &'a str,
+    /// The solution's, and the program's.
+    shares: [f64; 2],
+    deviations: f64,
+}
+
+fn farthest<'a>(ours: &'a Counts, theirs: &Counts) -> Option<Gap<'a>> {
+    let (n, m) = (ours.calls as f64, theirs.calls as f64);
+    let mut farthest: Option<Gap> = None;
+    for (subject, answer, count) in ours.each().filter(|(_, _, count)| *count >= SETTLED) {
+        let (p, q) = (count as f64 / n, theirs.count(subject, answer) as f64 / m);
+        let pooled = (p * n + q * m) / (n + m);
+        let deviations = (p - q).abs() / ((pooled * (1.0 - pooled) * (1.0 / n + 1.0 / m)).sqrt() + 1e-9);
+        if farthest.as_ref().is_none_or(|gap| deviations > gap.deviations) {
+            farthest = Some(Gap { subject, answer, shares: [p, q], deviations });
+        }
+    }
+    farthest
 }
 
 /// Of the solution's regular outcomes that have not come, the likeliest, and how often it was due.
@@ -185,16 +217,11 @@ fn compare(ours: &Counts, theirs: &Counts, are_whole: bool) -> Option<(Flaw, boo
             is_fixed,
         ));
     }
-    ours.each().find_map(|(subject, answer, count)| {
-        let (n, m) = (ours.calls as f64, theirs.calls as f64);
-        let (p, q) = (count as f64 / n, theirs.count(subject, answer) as f64 / m);
-        let pooled = (p * n + q * m) / (n + m);
-        let deviation = (pooled * (1.0 - pooled) * (1.0 / n + 1.0 / m)).sqrt();
-        let said =
-            |share: f64| format!("{subject} is {} in {:.0}% of calls", shortened(answer), share * 100.0);
-        // A handout that asks for a random board or hand seldom says how likely each is.
-        let verdict = if ours.span.is_some() { Flaw::new } else { Flaw::unread };
-        let flaw = || verdict("its results are not as likely as the solution's").expected(said(p), said(q));
-        (count >= SETTLED && (p - q).abs() > DEVIATIONS * deviation + 1e-9).then(|| (flaw(), false))
-    })
+    let gap = farthest(ours, theirs).filter(|gap| gap.deviations >= DEVIATIONS)?;
+    let [expected, actual] = gap.shares.map(|share| {
+        format!("{} is {} in {:.0}% of calls", gap.subject, shortened(gap.answer), share * 100.0)
+    });
+    // A handout that asks for a random board or hand seldom says how likely each is.
+    let verdict = if ours.span.is_some() { Flaw::new } else { Flaw::unread };
+    Some((verdict("its results are not as likely as the solution's").expected(expected, actual), false))
 }

@@ -98,6 +98,7 @@ fn function(record: &FunctionRecord, sources: &Sources, choices: &Choices) -> Fu
             raises: case.raises.clone(),
             after: case.after.clone(),
             any_order,
+            has_separate_lists: case.has_separate_lists,
             doubt,
             play: marker.mark(sample),
             rules: None,

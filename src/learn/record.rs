@@ -53,6 +53,7 @@ pub struct CaseRecord {
     pub result: Value,
     /// Its result when each set gives its items in reverse.
     pub result_in_other_order: Value,
+    pub has_separate_lists: bool,
     pub raises: Option<String>,
     pub after: Vec<Value>,
     pub doubt: Option<String>,

@@ -23,7 +23,7 @@ macro_rules! modules {
 #[rustfmt::skip]
 const MODULES: &[(&str, &str)] = modules![
     "common", "typed", "probes", "source", "runs", "scripts", "held", "recipes", "fair", "typists", "traits",
-    "arguments", "search", "cases", "mutants", "variants", "checks", "examples", "lesson", "serve"
+    "arguments", "search", "examples", "cases", "mutants", "variants", "checks", "lesson", "serve"
 ];
 
 /// One step is all of learning a lab. The learner counts the solution's lines itself.

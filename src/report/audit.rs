@@ -5,7 +5,6 @@ use crate::expect::{Function, Line, Play, Role, Slip};
 use crate::judge::{GAME, Rubric, screens::meanings};
 use crate::learn::{Lesson, Request, audit::Audit};
 use crate::text::count;
-use crate::value::Value;
 use std::collections::{BTreeMap, BTreeSet};
 
 const WIDTH: usize = 100;
@@ -86,13 +85,6 @@ impl Page<'_> {
         let doubts: BTreeSet<_> = function.cases.iter().filter_map(|case| case.doubt.as_ref()).collect();
         demands
             .extend(doubts.iter().map(|doubt| format!("another result only goes to review where {doubt}")));
-        let numbers: Vec<f64> =
-            sure.iter().flat_map(|case| &case.arguments).flat_map(numbers_in_list).collect();
-        if !numbers.is_empty() && numbers.iter().all(|number| *number >= 0.0) {
-            demands.push(
-                "is given no list with numbers below 0, unless you add such a call to `examples`".into(),
-            );
-        }
         demands
     }
 
@@ -244,9 +236,4 @@ impl Page<'_> {
         }
         text
     }
-}
-
-fn numbers_in_list(argument: &Value) -> Vec<f64> {
-    let Value::List(items) = argument else { return vec![] };
-    items.iter().filter_map(Value::number).collect()
 }

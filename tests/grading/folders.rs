@@ -19,7 +19,7 @@ fn the_audit_shows_its_work_and_writes_a_lab_toml_that_changes_nothing() {
     let scratch = lists_lab();
     let audit = scratch.run("lab lab");
     says(&audit, &["merge, 32 points", "leaves `nums` alone", "Every line of the solution was reached"]);
-    says(&audit, &["no list with numbers below 0", "passes: as it is, reworded", "wrote lab/lab.toml"]);
+    says(&audit, &["a list holds a number below 0", "passes: as it is, reworded", "wrote lab/lab.toml"]);
     says(&scratch.read("lab/lab.toml"), &["# functions = [\"in_order\", \"merge\", \"runner_up\"]"]);
     assert!(audit.starts_with(&scratch.run("lab lab")));
 }

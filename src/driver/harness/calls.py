@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import sys
 
-from .wire import portable, revived
+from .wire import holds_a_list_twice, portable, revived
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ def call(function: Callable[..., object], sent: list[Any]) -> dict[str, object]:
         "value": portable(value),
         "arguments": [portable(argument) for argument in arguments],
         "is_argument": isinstance(value, list) and any(value is a for a in arguments),
+        "holds_a_list_twice": holds_a_list_twice(value),
     }
 
 

@@ -141,6 +141,7 @@ class Served(Picker):
 
     def follow(self, order: dict[str, Any]) -> None:
         self.left: list[dict[str, Any]] = order["list"][::-1]
+        self.passed_over = 0
         self.ignored: list[int] = order["ignored"]
         self.mirrored: list[int] = order["mirrored"]
         self.from_back: bool = order["from_back"]
@@ -198,7 +199,11 @@ class Served(Picker):
         if served and index is None:
             index = place_by_value(population, served)
         if line in self.ignored or (index is None and is_wording(population)):
-            return min(len(taken), size - 1)
+            # A loop that draws until it likes the result must not get the first choice for ever.
+            self.passed_over += 1
+            if self.passed_over < MOST_MADE:
+                return min(len(taken), size - 1)
+            served = None
         if served is None:
             index, fit = self.bits(64) % size, "extra"
         else:

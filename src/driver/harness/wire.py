@@ -84,6 +84,13 @@ def collection(value: Any, room: list[int], depth: int) -> object:
     return {"tuple": items} if isinstance(value, tuple) else {"set": sorted(items, key=repr)}
 
 
+def holds_a_list_twice(value: object) -> bool:
+    """As `[row] * 3` does, where a change to one row changes them all."""
+    items = value.values() if type(value) is dict else value if type(value) is list else ()
+    lists = [id(item) for item in items if type(item) is list]
+    return len(set(lists)) < len(lists)
+
+
 def revived(sent: Any) -> Any:
     """The value that `portable` gave as `sent`."""
     if isinstance(sent, list):

@@ -28,6 +28,10 @@ impl Tally {
         self.tried += 1;
     }
 
+    fn is_steady(self) -> bool {
+        self.share() >= 0.9 && self.held >= 8
+    }
+
     pub fn share(self) -> f64 {
         self.held as f64 / self.tried.max(1) as f64
     }
@@ -37,6 +41,8 @@ impl Tally {
 #[derive(Default)]
 pub struct Agreement {
     pub tally: Tally,
+    /// The same, where the value was new.
+    fresh: Tally,
     /// The different values that they have agreed on.
     values: FxHashSet<String>,
     /// The words around the place.
@@ -65,12 +71,12 @@ impl Agreement {
 
     /// There is no doubt of that, so the right value elsewhere on the screen does not make up for a wrong one here.
     pub fn is_certain(&self) -> bool {
-        self.is_steady() && self.values.len() >= 3
+        (self.tally.is_steady() || self.fresh.is_steady()) && self.values.len() >= 3
     }
 
     /// It has nearly always held the slot's value, and that has varied.
     pub fn is_steady(&self) -> bool {
-        self.tally.share() >= 0.9 && self.tally.held >= 8 && self.values.len() >= 2
+        self.tally.is_steady() && self.values.len() >= 2
     }
 
     /// Whether the place holds a miscalculation of the slot: wherever that is missing, it has a number of about
@@ -107,6 +113,8 @@ pub struct Slot {
     pub shown: FxHashMap<u64, Tally>,
     /// For each place, how often it had no more values than the solution's rows.
     pub tidy: FxHashMap<Place, Tally>,
+    /// The shapes of all the lines on the screens that have shown it.
+    beside: FxHashSet<u64>,
     /// For each of its words: how often it was due, and what the program printed every time.
     company: FxHashMap<String, (usize, BTreeSet<String>)>,
 }
@@ -118,6 +126,11 @@ impl Slot {
             self.company.values().filter(|(count, _)| *count >= 3).map(|it| &it.1).collect();
         let is_own = |word: &String| regular.iter().filter(|words| words.contains(word)).count() == 1;
         regular.len() > 1 && regular.iter().all(|words| words.iter().any(is_own))
+    }
+
+    /// Whether the program has a place for it, and on this screen neither that nor any new line.
+    pub fn is_dropped(&self, seen: &Seen) -> bool {
+        self.places.values().any(Agreement::is_steady) && seen.shapes().all(|it| self.beside.contains(&it))
     }
 
     fn note_company(&mut self, shown: &Shown, seen: &Seen) {
@@ -165,6 +178,9 @@ impl Slots {
                     if !gone_wrong.contains(&key) {
                         slot.note_places(shown, screen, seen);
                     }
+                    if is_shown {
+                        slot.beside.extend(seen.shapes());
+                    }
                     if !shown.is_stale {
                         slot.shown.entry(situation(screen)).or_default().add(is_shown);
                     }
@@ -208,6 +224,9 @@ impl Slot {
             let new = || Agreement { labels: value.piece.labels.clone(), ..Agreement::default() };
             let agreement = self.places.entry(place).or_insert_with(new);
             agreement.tally.add(agrees);
+            if !shown.is_stale {
+                agreement.fresh.add(agrees);
+            }
             agreement.money.add(value.is_money);
             if agrees && agreement.values.len() < 3 {
                 agreement.values.insert(shown.text.clone());

@@ -60,7 +60,8 @@ impl Search<'_> {
             return Some(flaw.hint(format!("The solution shows {}.", shown.text)));
         }
         // These are often said in words: "no lives left", "a hole in one".
-        if shown.number.is_some_and(|(value, _)| value == 0.0 || value == 1.0) {
+        if shown.number.is_some_and(|(value, _)| value == 0.0 || value == 1.0) && !self.slot.is_dropped(seen)
+        {
             return None;
         }
         if self.is_shortened() { None } else { self.left_out() }

@@ -16,6 +16,23 @@ def is_prose(text: str) -> bool:
     return not re.search(r"\d", text) and (bool(re.search("[a-z]", text)) or len(text) <= 1)
 
 
+def is_nest(value: Any) -> bool:
+    """Whether a list has lists beside plain items, so that its depth can vary."""
+    return type(value) is list and len({type(item) is list for item in value}) == 2
+
+
+def deepened(value: Any, levels: int) -> Any:
+    """A nest with each of its inner lists that many levels further down."""
+    if not is_nest(value):
+        return value
+    items = []
+    for item in value:
+        for _ in range(levels if type(item) is list else 0):
+            item = [item]
+        items.append(item)
+    return items
+
+
 class Varier:
     def __init__(self, traits: Traits, numbers: list[float], dice: Dice) -> None:
         self.traits, self.numbers, self.dice = traits, numbers, dice

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .arguments import Varier, is_prose
+from .arguments import Varier, deepened, is_nest, is_prose
 from .common import portable, revived
+from .examples import Texts
 from .runs import Run
 from .scripts import script_of
 from .search import Search, features
@@ -74,6 +75,11 @@ class Cases:
             return
         if not any(call and len(repr(call)) < LARGEST_VARIED for call in calls):
             return
+        if self.search.source.is_recursive(self.function):
+            nested = [call for call in calls[:5] if any(map(is_nest, call))]
+            deeper = [[deepened(it, levels) for it in call] for call in nested for levels in (1, 4)]
+            self.known += filter(self.is_usable, map(self.call, deeper))
+            self.runs += self.known[len(calls) :]
         traits = Traits(calls, self.search.source.literals, self.search.lists_of_names())
         if len(calls) >= PLENTY and is_board(traits):
             return
@@ -171,6 +177,16 @@ class Cases:
         self.add_in_doubt(runs[:12], "the solution copes with something that is in no example")
         runs = [run for new, run in odd if has_only_items_below_zero(new)]
         self.add_in_doubt(runs[:12], "a list holds a number below 0, as in no example")
+
+    def borrow(self, texts: Texts) -> None:
+        """Tries the texts of other functions' examples, where this one takes free text too."""
+        first = self.known[0].arguments
+        for place, text in texts:
+            own = [run.arguments[place] for run in self.known if place < len(run.arguments)]
+            if place < len(first) and all(type(it) is str and is_prose(it) for it in own):
+                run = self.call([*first[:place], text, *first[place + 1 :]])
+                if self.is_usable(run) and repr(run.arguments) not in self.seen:
+                    self.add_in_doubt([run], "a text is from the examples of another function")
 
     def add_in_doubt(self, runs: list[Run], doubt: str) -> None:
         for run in runs:

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
     from harness.draws import Picker, describe, is_wording, scaled
-    from harness.wire import portable, revived
+    from harness.wire import holds_a_list_twice, portable, revived
 else:
     from _playgrade.draws import Picker, describe, is_wording, scaled
-    from _playgrade.wire import portable, revived
+    from _playgrade.wire import holds_a_list_twice, portable, revived
 
 __all__ = ["WORDS", "Dice", "Picker", "Refusal", "describe", "is_wording", "portable", "revived"]
-__all__ += ["scaled"]
+__all__ += ["holds_a_list_twice", "scaled"]
 
 Item = TypeVar("Item")
 

@@ -10,6 +10,9 @@ from .runs import Run
 from .scripts import Script
 from .search import Search
 
+# Texts that a function could be given, each with the place of its argument.
+Texts = list[tuple[int, str]]
+
 
 def written_examples(search: Search) -> list[str]:
     """The doctests and the top-level asserts."""
@@ -45,3 +48,14 @@ def calls_of_examples(search: Search, given: list[str]) -> list[tuple[str, list[
         calls += run.calls if run.ending != "crashed" else []
     machine.recorded = ()
     return calls
+
+
+def texts_for(search: Search, function: str, calls: list[tuple[str, list[Any]]]) -> Texts:
+    """What the other functions' examples give for a parameter of the same name."""
+    own = search.source.parameters(function)
+    found = []
+    for other, arguments in calls:
+        for name, argument in zip(search.source.parameters(other), arguments):
+            if other != function and name in own and isinstance(argument, str):
+                found.append((own.index(name), argument))
+    return found

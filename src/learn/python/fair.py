@@ -10,6 +10,7 @@ from .typed import Field, Recipe, Trial
 # For each fair recipe, the slip that it makes. A slip is kept only if the solution refuses it.
 Fair = dict[Recipe, "str | None"]
 
+FROM_ZERO = re.compile(r"(?<![\w.])0 ?(-|\.\.|to|and|or) ?\w")
 OPPOSITES = {"y": "n", "n": "y", "yes": "no", "no": "yes"}
 
 
@@ -51,7 +52,8 @@ def fair_recipes(field: Field, screens: str) -> Fair:
         trial = trials.get(recipe, Trial())
         if recipe not in fair and is_taken(trial) and trial.statements - reached:
             fair[recipe] = None
-    if zero in trials and fair.get(negative) and 0 in field.constants(is_ordering=True):
+    starts_at_zero = 0 in field.constants(is_ordering=True) or FROM_ZERO.search(screens)
+    if zero in trials and fair.get(negative) and starts_at_zero:
         fair.setdefault(zero, None)
     return fair
 
@@ -111,14 +113,16 @@ def texts(field: Field) -> list[Recipe]:
                 found.append(recipe)
     lines = {line for recipe in found for line in trials[recipe].lines}
     like = [("like", recipe[1]) for recipe in found if recipe[0] == "held"]
+    anagrams = [("anagram", recipe[1]) for recipe in like]
+    anagrams = [it for it in anagrams if it in trials and is_taken(trials[it])]
     if is_spelled(field):
         spelled: list[Recipe] = [("spelled", length) for length in lengths(field)]
-        return found + [it for it in spelled + like if is_taken(trials.get(it, Trial()))]
+        return found + [it for it in spelled + like + anagrams if is_taken(trials.get(it, Trial()))]
     if lines and all(len(line) == 1 for line in lines):
         return [*found, ("letter",)] if all(map(str.isalpha, lines)) else found
     if any(line[-1].isdigit() for line in lines):
         return found + like
-    return [*found, ("word",)] if takes_any_word(field) else found
+    return [*found, *like, ("word",)] if takes_any_word(field) else found + anagrams
 
 
 def fits(field: Field, trial: Trial) -> bool:

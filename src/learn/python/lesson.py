@@ -10,8 +10,8 @@ from typing import Any, Callable
 
 from .cases import PLENTY, Cases, is_data
 from .checks import again, check_plays, check_steady, given, refusal_of
-from .common import Item, Refusal, portable
-from .examples import calls_of_examples
+from .common import Item, Refusal, holds_a_list_twice, portable
+from .examples import Texts, calls_of_examples, texts_for
 from .mutants import catch_mutants
 from .probes import called
 from .runs import Player, Run, Typed
@@ -94,7 +94,7 @@ class Lesson:
         played = self.find_plays(first)
         for function in search.required:
             own = [[it for name, it in calls if name == function] for calls in (examples, played)]
-            self.find_cases(function, *own)
+            self.find_cases(function, *own, texts_for(search, function, examples))
         differing = catch_mutants(search, self.found, self.kept)
         for run in self.kept:
             check_steady(search, run, [text.lower() for text in self.request["optional"]])
@@ -153,7 +153,9 @@ class Lesson:
                 return
             kept.append(run)
 
-    def find_cases(self, function: str, examples: list[list[Any]], played: list[list[Any]]) -> None:
+    def find_cases(
+        self, function: str, examples: list[list[Any]], played: list[list[Any]], texts: Texts
+    ) -> None:
         """`played` are the calls that the games have made."""
         calls = examples + played
         search, definition = self.search, self.search.source.functions[function]
@@ -170,6 +172,8 @@ class Lesson:
         if not cases.runs:
             raise self.no_cases(function, bool(calls), cases.failures)
         cases.explore(are_all_known, len(played) > PLENTY)
+        if not played:
+            cases.borrow(texts)
         runs = list(
             {repr((it.arguments, it.typed(), it.texts())): it for it in cases.runs}.values()
         )
@@ -187,6 +191,7 @@ class Lesson:
             chosen = drawing[:: len(drawing) // MOST_LOTTERIES + 1]
             self.lotteries[function] = [self.lottery(run, len(chosen)) for run in chosen]
         doubtful = search.dice.shuffled(run for run in runs if run.doubt)
+        doubtful = in_turn(doubtful, lambda run: run.doubt)
         self.found += sure
         self.kept += kept + doubtful[: CASE_ROOM // 2]
 
@@ -227,7 +232,7 @@ class Lesson:
         runs.sort(key=lambda run: (bool(run.doubt), len(run.screens), len(repr(run.arguments))))
         return {
             "name": name,
-            "parameters": [it.arg for it in source.functions[name].args.args],
+            "parameters": source.parameters(name),
             "calls": self.calls_in(sorted(source.reaches(name))),
             "unordered": self.unordered(name),
             "cases": [self.case_data(run) for run in runs],
@@ -236,7 +241,7 @@ class Lesson:
 
     def unordered(self, function: str) -> list[int]:
         source = self.search.source
-        names = [f"{function}.{it.arg}" for it in source.functions[function].args.args]
+        names = [f"{function}.{it}" for it in source.parameters(function)]
         named = [place for place, name in enumerate(names) if name in self.request["any_order"]]
         return named + source.unordered_parameters(function)
 
@@ -246,6 +251,7 @@ class Lesson:
             "arguments": portable(run.arguments),
             "result": portable(run.result),
             "result_in_other_order": portable(other.result),
+            "has_separate_lists": not holds_a_list_twice(run.result),
             "raises": run.raises,
             "after": portable(run.after),
             "doubt": run.doubt,

@@ -64,7 +64,7 @@ def worth_trying(field: Field, held: Held, given: list[str], dice: Dice) -> list
         path = any_path(held, dice)
         whole = held[path[0]]
         if text_at(held, path, dice):
-            found += [("held", path), ("letter of", path), ("word of", path), ("like", path)]
+            found += [(it, path) for it in ("held", "letter of", "word of", "like", "anagram")]
         if isinstance(whole, (list, tuple)) and 1 < len(whole) <= LONGEST_LINE:
             found += [("joined", path[0], field.separator or "")]
     return found
@@ -73,8 +73,14 @@ def worth_trying(field: Field, held: Held, given: list[str], dice: Dice) -> list
 class Writer:
     """Follows recipes. Each method gives a line, or `None` if it cannot make one just now."""
 
-    def __init__(self, held: Held, dice: Dice, choose: Callable[[Field], Recipe | None]) -> None:
-        self.held, self.dice, self.choose = held, dice, choose
+    def __init__(
+        self,
+        held: Held,
+        anagrams: dict[str, list[str]],
+        dice: Dice,
+        choose: Callable[[Field], Recipe | None],
+    ) -> None:
+        self.held, self.anagrams, self.dice, self.choose = held, anagrams, dice, choose
         self.used: list[tuple[Field, Recipe, str]] = []
 
     def write(self, field: Field) -> str | None:
@@ -126,6 +132,12 @@ class Writer:
         if text and text[-1].isdigit() and not is_spelled(field):
             return text[:-1] + self.dice.choice("12345678")
         return "".join(self.dice.shuffled(text)) if text and text.isalnum() else None
+
+    def write_anagram(self, field: Field, path: Any) -> str | None:
+        """An entry of a data file with the letters of a held text."""
+        text = self.write_held(field, path) or ""
+        others = [it for it in self.anagrams.get("".join(sorted(text)), []) if it != text]
+        return self.dice.choice(others) if others else None
 
     def write_joined(self, field: Field, name: str, separator: str) -> str | None:
         items = self.held.get(name)

@@ -77,7 +77,7 @@ class Server:
 
 
 def check_parameters(source: Source, named: list[str]) -> None:
-    known = [f"{name}.{it.arg}" for name, own in source.functions.items() for it in own.args.args]
+    known = [f"{name}.{it}" for name in source.functions for it in source.parameters(name)]
     for name in named:
         if name not in known:
             cause = f"`any_order` has {name}, which is no parameter of {source.name}"

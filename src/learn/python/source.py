@@ -97,6 +97,12 @@ class Source:
             left += new
         return found
 
+    def parameters(self, function: str) -> list[str]:
+        return [it.arg for it in self.functions[function].args.args]
+
+    def is_recursive(self, function: str) -> bool:
+        return any(called(node) == function for node in ast.walk(self.functions[function]))
+
     def unordered_parameters(self, function: str) -> list[int]:
         """The places of the lists that the function and its callers use only as a set."""
         nodes = list(ast.walk(self.tree))
@@ -105,9 +111,9 @@ class Source:
         reads = [it for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Load)]
         ordered = {it.id for it in reads if id(it) not in blind}
         found = []
-        for place, parameter in enumerate(self.functions[function].args.args):
+        for place, parameter in enumerate(self.parameters(function)):
             given = {getattr(it, "id", "") for call in calls for it in call.args[place : place + 1]}
-            if given and "" not in given and not ordered & {parameter.arg, *given}:
+            if given and "" not in given and not ordered & {parameter, *given}:
                 found.append(place)
         return found
 

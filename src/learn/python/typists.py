@@ -41,6 +41,10 @@ class Asks:
         # These can be typed from, though no variable holds them yet.
         self.stock: held.Held = {f"<column {n}>": it for n, it in enumerate(source.columns)}
         self.stock["<literals>"] = sorted(it for it in source.literals if it.isalnum())
+        # The entries of the data files, by their sorted letters.
+        self.anagrams: dict[str, list[str]] = {}
+        for entry in (entry for column in source.columns for entry in column):
+            self.anagrams.setdefault("".join(sorted(entry)), []).append(entry)
 
     def settle(self) -> None:
         for ask, line in self.fields.items():
@@ -160,7 +164,7 @@ class Typist(Observer):
         return Typed(typed.line, typed.is_keyword)
 
     def fresh(self, run: Run, now: held.Held) -> Typed | None:
-        field, writer = self.field(run), Writer(now, self.dice, self.choose)
+        field, writer = self.field(run), Writer(now, self.asks.anagrams, self.dice, self.choose)
         line = writer.write(field) if field else None
         if field is None or line is None:
             return None
