@@ -69,7 +69,7 @@ impl Demands {
                     let slot = self.slots.get(&key).unwrap_or(&unknown);
                     shown.is_optional = self.is_optional(line, shown);
                     shown.is_in_rows = slot.is_in_rows() && !shown.form.is_board();
-                    shown.is_sorted = slot.is_sorted();
+                    shown.is_sorted = slot.is_sorted() && decides_order(&before, line, place);
                     shown.may_be_one_less = is_named(line, &self.choices.counts_from_zero);
                     let is_standing = line.role == Role::Status || shown.form.is_board();
                     let is_unchanged =
@@ -150,6 +150,14 @@ fn dealt_before(line: &Line, earlier: &[Line]) -> usize {
     let Some(last) = earlier.iter().rfind(|other| other.message == line.message) else { return 0 };
     let (old, new) = (first_row(last), first_row(line));
     if new.len() > old.len() && new.starts_with(&old) { old.len() } else { 0 }
+}
+
+/// Whether a value is the first of its cell, and has the letter case of the first in its column.
+fn decides_order(screen: &Screen, line: &Line, place: usize) -> bool {
+    let shown = &line.values[place];
+    let is_first = line.values[..place].iter().all(|earlier| earlier.slot != shown.slot);
+    let top = screen.lines_and_values().find(|(other, it)| key(other, it) == key(line, shown));
+    is_first && top.is_some_and(|(_, top)| slots::have_same_case(top, shown))
 }
 
 /// Whether the rest of the screen gives the value away, as "bust" does a roll of 1.

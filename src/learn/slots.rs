@@ -57,7 +57,7 @@ impl Slot {
         if !self.columns.insert(column.iter().map(|shown| shown.text.clone()).collect()) {
             return;
         }
-        for pair in column.windows(2) {
+        for pair in column.windows(2).filter(|pair| have_same_case(pair[0], pair[1])) {
             let order = match (pair[0].number, pair[1].number) {
                 (Some(a), Some(b)) => a.0.total_cmp(&b.0),
                 _ => pair[0].text.to_lowercase().cmp(&pair[1].text.to_lowercase()),
@@ -66,6 +66,11 @@ impl Slot {
             self.falls += usize::from(order == Ordering::Greater);
         }
     }
+}
+
+/// Right programs differ in where they sort capitals.
+pub fn have_same_case(a: &Shown, b: &Shown) -> bool {
+    a.text.starts_with(char::is_uppercase) == b.text.starts_with(char::is_uppercase)
 }
 
 pub fn news_of(screen: &Screen) -> String {
@@ -133,7 +138,10 @@ fn note_rows(screen: &Screen, slots: &mut FxHashMap<Key, Slot>) {
     for rows in screen.lines.chunk_by(are_alike).filter(|rows| rows.len() > 1) {
         let mut columns: BTreeMap<Key, Vec<&Shown>> = BTreeMap::new();
         for line in rows {
-            line.values.iter().for_each(|shown| columns.entry(key(line, shown)).or_default().push(shown));
+            // Of a name in several words, the first decides its place.
+            for cell in line.values.chunk_by(|a, b| a.slot == b.slot) {
+                columns.entry(key(line, &cell[0])).or_default().push(&cell[0]);
+            }
         }
         for (key, column) in columns {
             slots.entry(key).or_default().note_column(&column);

@@ -71,10 +71,16 @@ pub fn are_opposite(a: &Line, b: &Line) -> bool {
     meanings.is_some_and(|(a, b)| a.block == b.block && a != b)
 }
 
-/// Whether they differ in one word, as "X wins" and "O wins" do.
-fn are_a_pair(a: &Line, b: &Line) -> bool {
-    let [a, b] = [a, b].map(|line| line.message.split_whitespace().collect::<Vec<_>>());
-    a.len() == b.len() && a.len() > 1 && a.iter().zip(&b).filter(|(a, b)| a != b).count() == 1
+/// If they differ in one word, as "Player X wins" and "Player O wins" do: `a` from that word on.
+fn telling_words<'a>(a: &'a Line, b: &Line) -> Option<Vec<&'a str>> {
+    let ours: Vec<&str> = a.message.split_whitespace().collect();
+    let theirs: Vec<&str> = b.message.split_whitespace().collect();
+    if ours.len() != theirs.len() || ours.len() < 2 {
+        return None;
+    }
+    let differing: Vec<usize> = (0..ours.len()).filter(|&at| ours[at] != theirs[at]).collect();
+    let [at] = differing[..] else { return None };
+    Some(ours[at.min(ours.len() - 2)..].to_vec())
 }
 
 fn has_phrase(message: &str, phrase: &str) -> bool {
@@ -86,6 +92,8 @@ fn has_phrase(message: &str, phrase: &str) -> bool {
 struct Message {
     line: Line,
     meaning: Option<Meaning>,
+    /// The part of it that a program's line must have to say the same in the same words.
+    phrase: String,
     /// The messages that say the contrary.
     rivals: Vec<String>,
     /// How often the program says the same where the solution has this one.
@@ -117,12 +125,15 @@ impl Meanings {
         for &(line, meaning) in &known {
             let is_rival = |(other, theirs): &&(&Line, Option<Meaning>)| match meaning.zip(*theirs) {
                 Some((ours, theirs)) => ours.block == theirs.block && ours != theirs,
-                None => are_a_pair(line, other),
+                None => telling_words(line, other).is_some(),
             };
             let rivals: Vec<_> = known.iter().filter(is_rival).map(|it| it.0.message.clone()).collect();
             if !rivals.is_empty() {
                 let (agrees, contradicts, own_lines) = Default::default();
-                let message = Message { line: line.clone(), meaning, rivals, agrees, contradicts, own_lines };
+                let words = known.iter().filter(is_rival).filter_map(|other| telling_words(line, other.0));
+                let phrase = words.max_by_key(Vec::len).map_or(line.message.clone(), |it| it.join(" ") + " ");
+                let message =
+                    Message { line: line.clone(), meaning, phrase, rivals, agrees, contradicts, own_lines };
                 meanings.messages.insert(line.message.clone(), message);
             }
         }
@@ -152,7 +163,7 @@ impl Meanings {
     ) -> Option<(bool, Vec<String>)> {
         let says = |message: &Message| {
             seen.lines.iter().filter(|line| !usual.has(screen, line.shape)).any(|line| {
-                let has_words = screen.rules.is_none() && has_phrase(&line.message, &message.line.message);
+                let has_words = screen.rules.is_none() && has_phrase(&line.message, &message.phrase);
                 let said = self.said.get(&line.shape).map_or(&[][..], Vec::as_slice);
                 let implies = |theirs: &Meaning, ours: Meaning| {
                     *theirs == ours || IMPLIED.contains(&(theirs.name, ours.name))

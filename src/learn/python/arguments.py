@@ -33,6 +33,16 @@ def deepened(value: Any, levels: int) -> Any:
     return items
 
 
+def one_less(value: Any, path: Path) -> Any:
+    """A copy in which the number at `path` is one less."""
+    if not path:
+        return value - 1
+    key = path[0][1] if isinstance(path[0], tuple) else path[0]
+    parts = dict(value) if isinstance(value, dict) else list(value)
+    parts[key] = one_less(value[key], path[1:])
+    return tuple(parts) if isinstance(value, tuple) else parts
+
+
 class Varier:
     def __init__(self, traits: Traits, numbers: list[float], dice: Dice) -> None:
         self.traits, self.numbers, self.dice = traits, numbers, dice

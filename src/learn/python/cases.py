@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from .arguments import Varier, deepened, is_nest, is_prose
+from .arguments import Varier, deepened, is_nest, is_prose, one_less
 from .common import portable, revived
 from .examples import Texts
 from .runs import Run
 from .scripts import script_of
 from .search import Search, features
-from .traits import Trait, Traits
+from .traits import Path, Trait, Traits
 
 ROUNDS, TRIES, MOST_RUNS = 4, 500, 150
 MOST_TICKS = 400_000
@@ -156,12 +156,34 @@ class Cases:
         steady = sum(not self.depends_on_order(run) for run in runs)
         return has_result and steady >= share * len(runs)
 
+    def counting_paths(self, traits: Traits) -> list[Path]:
+        """The whole numbers whose every step has changed a result that is no number, as a date's do."""
+        if any(isinstance(run.result, (int, float, type(None))) for run in self.known):
+            return []
+        paths = [path for path, values in traits.values.items() if type(values[0]) is int]
+        paths = [path for path in paths if "item" not in path and "value" not in path]
+        examples = self.known[:PLENTY]
+        return [
+            it for it in paths if not any(self.is_same_with_one_less(run, it) for run in examples)
+        ]
+
+    def is_same_with_one_less(self, run: Run, path: Path) -> bool:
+        try:
+            arguments = one_less(run.arguments, path)
+        except (LookupError, TypeError):
+            return False  # This call has no number there.
+        return bool(self.search.run(self.function, arguments, script_of(run)).result == run.result)
+
     def doubt(self, traits: Traits, odd: list[tuple[set[Trait], Run]], is_symmetric: bool) -> None:
         """Marks the calls on which a right program may differ."""
         made_up = self.runs[len(self.known) :]
         if is_symmetric and self.is_symmetric(made_up[:100], 0.6):
             for run in filter(self.depends_on_order, made_up):
                 run.doubt = "there is a tie, as in no example"
+        for path in self.counting_paths(traits):
+            for run in made_up:
+                if self.is_same_with_one_less(run, path):
+                    run.doubt = "a number is past the end of what it counts, as in no example"
         known = {it for run in self.known for it in texts_in(traits, run)}
         known.update(name for names in traits.names.values() for name in names)
         for run in made_up:
