@@ -87,6 +87,9 @@ pub struct Lottery {
     pub arguments: Vec<Value>,
     /// Each result is then a tuple of what it returns and of its arguments afterwards.
     pub changes_arguments: bool,
+    /// The solution neither sorts nor shuffles the items of a result, so the handout may leave their order open.
+    #[serde(default)]
+    pub has_open_order: bool,
     /// Each result, and how often it came.
     pub results: Vec<(Value, usize)>,
 }
@@ -315,4 +318,7 @@ pub struct Draw {
     /// It is a later place of a shuffle, which a program may never look at.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub spare: bool,
+    /// It is a later pick of a sample or a shuffle, and so differs from those before it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub distinct: bool,
 }

@@ -3,10 +3,11 @@
 use super::manner::{self, Best, Fitness, Manner};
 use super::questions::{Input, Questions, Typing};
 use super::screens::{HIDDEN, Reader};
-use super::{Attempt, Game, Judgement, Output, Played, Player, Runner, Survey, forbidden};
+use super::{Attempt, Flaw, Game, Judgement, Output, Played, Player, Runner, Survey, forbidden};
 use crate::driver::{Draws, Read, Setup};
-use crate::expect::{Expectations, Play};
+use crate::expect::{Draw, Expectations, Play};
 use crate::transcript::{Answer, Transcript, Turn};
+use crate::value::shortened;
 use anyhow::Result;
 use rand::Rng;
 use rand_chacha::ChaCha8Rng;
@@ -38,6 +39,10 @@ pub fn transcript_of(lab: &str, play: &Play) -> Transcript {
     let turns =
         turns.map(|(typed, screen)| Turn { draws: screen.draws.clone(), ..Turn::typing(&typed.line) });
     Transcript::new(Answer::Drawn { lab: lab.into(), draws: play.screens[0].draws.clone() }, turns.collect())
+}
+
+fn picks(outputs: &[Output]) -> Vec<Draw> {
+    outputs.iter().flat_map(|output| &output.drew).map(|drawn| drawn.draw.clone()).collect()
 }
 
 impl<'a> ChancePlayer<'a> {
@@ -91,6 +96,32 @@ impl<'a> ChancePlayer<'a> {
         outputs
     }
 
+    /// Served draws differ wherever the solution's must, which would hide a program that lets them repeat.
+    /// So one game that went right is played again, with its second pick the same as its first.
+    fn repeated_pick(&mut self, runner: &mut Runner) -> Result<Option<Flaw>> {
+        let takes_sample = |attempt: &&Attempt| {
+            let second = attempt.game.play.screens[0].draws.get(1);
+            second.is_some_and(|draw| draw.distinct) && attempt.comparison().misses() == 0
+        };
+        let Some(attempt) = self.attempts.iter().find(takes_sample) else { return Ok(None) };
+        let usual = picks(&attempt.outputs).len();
+        let mut play = Play::clone(&attempt.game.play);
+        let draws = &mut play.screens[0].draws;
+        let is_shuffle = draws[1].spare;
+        draws[1] = Draw { spare: is_shuffle, ..draws[0].clone() };
+        let pick = draws[0].clone();
+        let again = picks(&self.play_in(&self.manner.clone(), runner, &play)?);
+        let is_that_pick = |draw: &Draw| (draw.index, draw.size) == (pick.index, pick.size);
+        if again.len() != usual || usual < 2 || !again[..2].iter().all(is_that_pick) {
+            return Ok(None);
+        }
+        // A handout that has a deck shuffled may allow an endless one too.
+        let verdict = if is_shuffle { Flaw::unread } else { Flaw::new };
+        let twice = format!("{} can come twice", shortened(&again[0].value));
+        let flaw = verdict("it can draw the same thing twice in one game").expected("no repeat", twice);
+        Ok(Some(flaw.hint("Take out what you have drawn, or use random.sample.")))
+    }
+
     /// Whether the program draws nothing where the solution does, and so goes wrong in most games.
     fn never_draws(&self) -> bool {
         let mut outputs = self.attempts.iter().flat_map(|attempt| &attempt.outputs);
@@ -123,6 +154,7 @@ impl Player for ChancePlayer<'_> {
         })?;
         Best { manner: self.manner, results: self.attempts, draws_otherwise: self.draws_otherwise } = best;
 
+        let repeated_pick = self.repeated_pick(runner)?;
         let first = &self.attempts[0];
         let mut judgement = first.flow.clone();
         // Chance may end some games before their first ask, which a program that does nothing does too.
@@ -133,7 +165,8 @@ impl Player for ChancePlayer<'_> {
         let is_always_the_same = fixed_seed.is_some() || self.never_draws();
         if !never_asks {
             judgement = Judgement::default();
-            judgement.add(HIDDEN, 0, fixed_seed.or_else(|| forbidden::in_game(runner, self.expectations)));
+            let forbidden_call = forbidden::in_game(runner, self.expectations);
+            judgement.add(HIDDEN, 0, fixed_seed.or(forbidden_call).or(repeated_pick));
         }
         let opening = Played::new(&first.game.transcript, &first.outputs[..1], judgement);
         Ok(Survey { opening, notes: vec![], is_always_the_same })

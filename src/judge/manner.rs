@@ -112,6 +112,9 @@ impl Manner {
         add(&|other| other.serving.from_back = true);
         add(&|other| other.serving.deals = true);
         add(&|other| (other.serving.deals, other.serving.from_back) = (true, true));
+        if served().any(|draw| draw.distinct) {
+            add(&|other| (other.serving.deals, other.serving.shrinks) = (true, true));
+        }
         if drew().any(|drawn| matches!(drawn.fit, Fit::Unlike | Fit::Extra)) || drew().count() > tried.len() {
             [0, 1, -1].iter().for_each(|shift| add(&|other| other.serving.shift = Some(*shift)));
         }
@@ -205,6 +208,15 @@ pub fn play_best<T>(
             let mirrored = play_some(&other, &sample)?;
             let spoils_plays = right > 2 && flawless(&mirrored) * 3 <= right;
             draws_otherwise |= !spoils_plays && misses(&mirrored) * 4 < usual * 5;
+        }
+    }
+    // With the solution's draws in place of the program's, chance is no longer in doubt.
+    if draws_otherwise && can_stand_in && !manner.stands_in {
+        let opening_questions = manner.opening_questions.clone();
+        let other = Manner { stands_in: true, opening_questions, ..Manner::default() };
+        let again = play_some(&other, &all)?;
+        if again.iter().all(|result| result.1.drew.is_empty()) {
+            (manner, results, draws_otherwise) = (other, again, false);
         }
     }
     Ok(Best { manner, results: results.into_iter().map(|result| result.0).collect(), draws_otherwise })

@@ -108,6 +108,7 @@ fn draw(function: &Function, lottery: &Lottery, runner: &mut Runner) -> Result<O
         ours = Counts::default();
         lottery.results.iter().for_each(|(result, times)| ours.add(result, *times, range));
     }
+    let mut theirs_sorted = Counts::default();
     let share = function.lotteries.len();
     for made in 0..MOST_CALLS_MADE / share {
         // The first two calls are steered to both ends. The others are served nothing, and so are seeded.
@@ -129,13 +130,31 @@ fn draw(function: &Function, lottery: &Lottery, runner: &mut Runner) -> Result<O
             return Ok(Some((flaw.switch("changed_arguments = \"free\""), false)));
         } else {
             theirs.add(&returned.value, 1, range);
+            if lottery.has_open_order {
+                theirs_sorted.add(&in_one_order(&returned.value), 1, None);
+            }
         }
         let is_a_round = theirs.calls % (FIRST_CALLS / share) == 0;
         if is_a_round && is_settled(&ours, &theirs) {
             break;
         }
     }
-    Ok(compare(&ours, &theirs, lottery.results.iter().all(|(result, _)| matches!(result, Value::Int(_)))))
+    let are_whole = lottery.results.iter().all(|(result, _)| matches!(result, Value::Int(_)));
+    let flaw = compare(&ours, &theirs, are_whole);
+    if flaw.is_none() || !lottery.has_open_order {
+        return Ok(flaw);
+    }
+    let mut ours_sorted = Counts::default();
+    lottery.results.iter().for_each(|(result, times)| ours_sorted.add(&in_one_order(result), *times, None));
+    let other_order = Flaw::unread("it gives the right items, but in an order that the solution does not");
+    Ok(compare(&ours_sorted, &theirs_sorted, false).or(Some((other_order, false))))
+}
+
+fn in_one_order(value: &Value) -> Value {
+    let Value::List(items) = value else { return value.clone() };
+    let mut items = items.clone();
+    items.sort_by_key(Value::to_string);
+    Value::List(items)
 }
 
 /// Whether more calls would hardly change the verdict.

@@ -117,6 +117,18 @@ def scaled(index: int, size: int, new_size: int) -> int:
     return new_size - 1 if index == size - 1 else min(index, new_size - 1)
 
 
+def among_the_rest(draws: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The picks of each sample, as places among the choices that are left."""
+    found = []
+    taken: list[int] = []
+    for draw in draws:
+        taken = taken if draw.get("distinct") else []
+        index = draw["index"] - sum(earlier < draw["index"] for earlier in taken)
+        found.append(draw | {"index": index, "size": draw["size"] - len(taken)})
+        taken.append(draw["index"])
+    return found
+
+
 def fit_of(population: Sequence[Any], index: int, served: dict[str, Any]) -> str:
     """How a pick compares with the solution's, as a `Fit` of playgrade's."""
     sizes = len(population), served["size"]
@@ -146,7 +158,10 @@ class Served(Picker):
         self.mirrored: list[int] = order["mirrored"]
         self.from_back: bool = order["from_back"]
         self.deals: bool = order["deals"]
+        self.shrinks: bool = order["shrinks"]
         self.shift: int | None = order["shift"]
+        if self.shrinks:
+            self.left = among_the_rest(order["list"])[::-1]
 
     def next_index(self, size: int) -> int:
         """The next pick as the solution made it, for a function that the solution plays."""
@@ -208,11 +223,15 @@ class Served(Picker):
             index, fit = self.bits(64) % size, "extra"
         else:
             self.left.pop()
-            if index is None:
+            # The solution draws among what is left, and the program takes a sample or shuffles.
+            is_among_rest = bool(taken) and served["size"] == size - len(taken)
+            if index is None and is_among_rest:
+                index = [place for place in range(size) if place not in taken][served["index"]]
+            elif index is None:
                 index = scaled(served["index"], served["size"], size)
             if line in self.mirrored:
                 index = size - 1 - index
-            fit = fit_of(population, index, served)
+            fit = fit_of(population, index, served | {"size": size} if is_among_rest else served)
         while index in taken:
             index = (index + 1) % size
         if len(self.made) < MOST_MADE:

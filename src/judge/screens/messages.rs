@@ -86,7 +86,8 @@ impl Messages {
 }
 
 fn is_silent(screen: &Screen, seen: &Seen, usual: &Usual) -> bool {
-    seen.shapes().all(|shape| usual.has(screen, shape))
+    let is_regular = usual.regular_asks.contains(&screen.ask);
+    seen.shapes().all(|shape| is_regular && usual.has(screen, shape))
 }
 
 impl Kind<'_> {

@@ -25,7 +25,7 @@ pub struct Piece {
     pub form: Form,
     /// Which value of the message it is.
     pub slot: usize,
-    /// The words between it and the value before it, and those up to the next.
+    /// The words between it and the value before it, and those up to the next, within its sentence.
     pub labels: [Vec<String>; 2],
 }
 
@@ -72,7 +72,11 @@ impl Number {
     }
 }
 
-type Row<'a> = Vec<(Form, &'a str)>;
+/// Values with no word between them, and the words on each side.
+struct Row<'a> {
+    values: Vec<(Form, &'a str)>,
+    labels: [Vec<String>; 2],
+}
 
 enum Token {
     Number,
@@ -157,24 +161,30 @@ pub fn singular(word: &str) -> String {
 /// Numbers and bars are values, and so is each word, given in lower case, that `is_value`.
 pub fn cut(line: &str, is_value: impl Fn(&str) -> bool) -> Cut {
     let mut cut = Cut { wording: String::new(), message: String::new(), pieces: vec![] };
-    // Each row of values, and the words before it. The words after the last row stand last, with no row.
-    let mut rows: Vec<(Vec<String>, Row)> = vec![Default::default()];
+    let mut rows: Vec<Row> = vec![];
+    // The words since the last row or the start of the sentence.
+    let mut label: Vec<String> = vec![];
+    let (mut is_in_row, mut sentence_has_row) = (false, false);
     let mut bars = vec![];
-    let mut copied = 0;
+    let (mut copied, mut read) = (0, 0);
     for (token, span) in tokens(line) {
         let text = &line[span.clone()];
-        let last = rows.len() - 1;
+        if [". ", "! "].iter().any(|end| line[read..span.start].contains(end)) {
+            label.clear();
+            sentence_has_row = false;
+        }
+        read = span.end;
         let form = match token {
             Token::Number => Form::Number,
             Token::Word if is_value(&text.to_lowercase()) => Form::Word,
             Token::Word => {
                 let word = singular(&text.to_lowercase());
                 cut.message.extend([&word, " "]);
-                if rows[last].1.is_empty() {
-                    rows[last].0.push(word);
-                } else {
-                    rows.push((vec![word], vec![]));
+                if let (Some(row), true) = (rows.last_mut(), sentence_has_row) {
+                    row.labels[1].push(word.clone());
                 }
+                label.push(word);
+                is_in_row = false;
                 continue;
             }
             Token::Bar(count) => {
@@ -187,16 +197,17 @@ pub fn cut(line: &str, is_value: impl Fn(&str) -> bool) -> Cut {
                 continue;
             }
         };
-        if rows[last].1.is_empty() {
+        if !is_in_row {
             cut.message += "# ";
             cut.wording.extend([&line[copied..span.start], "#"]);
+            rows.push(Row { values: vec![], labels: [std::mem::take(&mut label), vec![]] });
         }
-        copied = span.end;
-        rows[last].1.push((form, text));
+        (is_in_row, sentence_has_row, copied) = (true, true, span.end);
+        let last = rows.len() - 1;
+        rows[last].values.push((form, text));
     }
     cut.wording = (cut.wording + &line[copied..]).split_whitespace().collect::<Vec<_>>().join(" ");
-    for (row, (before, values)) in rows.iter().enumerate() {
-        let after = rows.get(row + 1).map(|next| next.0.clone()).unwrap_or_default();
+    for (row, Row { values, labels }) in rows.iter().enumerate() {
         let mut numbers_left = values.iter().filter(|value| value.0 == Form::Number).count();
         for &(form, text) in values {
             let mut within = SLOTS_IN_A_ROW - 1;
@@ -204,8 +215,8 @@ pub fn cut(line: &str, is_value: impl Fn(&str) -> bool) -> Cut {
                 numbers_left -= 1;
                 within = numbers_left.min(SLOTS_IN_A_ROW - 2);
             }
-            let (slot, labels) = (row * SLOTS_IN_A_ROW + within, [before.clone(), after.clone()]);
-            cut.pieces.push(Piece { text: text.into(), form, slot, labels });
+            let slot = row * SLOTS_IN_A_ROW + within;
+            cut.pieces.push(Piece { text: text.into(), form, slot, labels: labels.clone() });
         }
     }
     for (slot, count) in (FIRST_BAR_SLOT..).zip(bars) {

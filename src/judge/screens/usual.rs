@@ -11,6 +11,8 @@ pub struct Usual {
     pub fixed: FxHashSet<String>,
     /// Every line that it has on some screen between the opening and the end.
     pub midway: FxHashSet<u64>,
+    /// The asks that come after progress too. Before any other, what is usual may be a complaint.
+    pub regular_asks: FxHashSet<Option<String>>,
 }
 
 impl Usual {
@@ -32,6 +34,9 @@ impl Usual {
             }
             if !screen.is_complaint() && (ask.is_some() || has_several_ends) {
                 *screens.entry(ask).or_default() += 1;
+                if !screen.is_idle {
+                    usual.regular_asks.insert(ask.clone());
+                }
                 for shape in seen.shapes().collect::<FxHashSet<_>>() {
                     *counts.entry((ask, shape)).or_default() += 1;
                 }

@@ -6,6 +6,7 @@ use super::comparison::{about, quoted};
 use super::pieces::Match;
 use super::seen::{Seen, SeenLine, SeenValue};
 use super::slots::{Agreement, Slot, Slots, is_stray, situation};
+use super::tokens::is_money;
 use super::usual::Usual;
 use super::{Comparison, labels};
 use crate::expect::{Form, Line, Screen, Shown};
@@ -40,8 +41,9 @@ impl Search<'_> {
     fn flaw(&self) -> Option<Flaw> {
         let (shown, seen) = (self.shown, self.seen);
         let is_shown = self.is_on(self.at);
-        if is_shown && self.slot.values(seen, Agreement::is_likely).any(|value| value.is(shown)) {
-            return None;
+        let mut likely = self.slot.values(seen, Agreement::is_likely);
+        if let (true, Some(value)) = (is_shown, likely.find(|value| value.is(shown))) {
+            return self.unformatted_money(value);
         }
         let mut certain = self.slot.values(seen, Agreement::is_certain);
         if let Some(value) =
@@ -65,6 +67,17 @@ impl Search<'_> {
             return None;
         }
         if self.is_shortened() { None } else { self.left_out() }
+    }
+
+    /// `$8.1` or `$3.5999` for an amount that the solution shows in cents. Whole dollars are free.
+    fn unformatted_money(&self, value: &SeenValue) -> Option<Flaw> {
+        let (shown, decimals) = (self.shown, value.number?.decimals);
+        let is_in_cents = shown.number?.1 == 2 && is_money(&self.line.text, &shown.text, &shown.labels);
+        if !is_in_cents || !value.is_plain() || decimals == 0 || decimals == 2 {
+            return None;
+        }
+        let flaw = Flaw::unread("it does not show money with two decimals, as the solution does");
+        Some(flaw.hint(format!("Yours shows {} for {}.", value.piece.text, shown.text)))
     }
 
     fn is_on(&self, at: usize) -> bool {

@@ -21,6 +21,11 @@ def is_nest(value: Any) -> bool:
     return type(value) is list and len({type(item) is list for item in value}) == 2
 
 
+def is_matrix(value: Any) -> bool:
+    are_rows = type(value) is list and all(type(row) is list and row for row in value)
+    return are_rows and len(set(map(len, value))) == 1 and all(map(is_number, sum(value, [])))
+
+
 def deepened(value: Any, levels: int) -> Any:
     """A nest with each of its inner lists that many levels further down."""
     if not is_nest(value):
@@ -81,7 +86,16 @@ class Varier:
         items = items or [self.dice.choice(known)] if known else items
         if all(map(is_number, items)) and self.dice.chance(0.05):
             return type(value)(-it for it in items)
+        if is_matrix(value) and self.dice.chance(0.4):
+            return self.matrix(value)
         return type(value)(self.items(items, lambda item: self.value(item, (*path, "item"))))
+
+    def matrix(self, rows: list[list[float]]) -> list[list[float]]:
+        """Changes all rows alike, so that they keep one length."""
+        columns = [list(column) for column in zip(*rows)]
+        ways = [columns, [[-it for it in row] for row in rows], [row[:-1] or row for row in rows]]
+        wider = [[*row, self.dice.choice(self.dice.choice(rows))] for row in rows]
+        return self.dice.choice([*ways, wider])
 
     def record(self, value: Any, path: Path) -> Any:
         key = self.dice.choice(list(value) if isinstance(value, dict) else range(len(value)))
@@ -134,6 +148,9 @@ class Varier:
         dice, names = self.dice, self.traits.names.get(path)
         if names and dice.chance(0.7):
             return dice.choice(names)
+        longer = [it for it in self.others if type(it) is str and len(it) > 3 and is_prose(it)]
+        if longer and dice.chance(0.05):
+            return str(dice.choice(longer)[:3])
         if dice.chance(0.15):
             literals = sorted(it for it in self.traits.literals if len(it) < 12)
             odd = [

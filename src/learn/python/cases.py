@@ -85,6 +85,8 @@ class Cases:
             return
         if is_played:
             traits.keep_to_steps()
+        elif self.search.source.compares_lengths(self.function):
+            traits.allow_any_length()
         is_symmetric = self.is_symmetric(self.known) and len(calls) < PLENTY
         odd: list[tuple[set[Trait], Run]] = []
         for _ in range(ROUNDS):

@@ -101,7 +101,7 @@ def texts(field: Field) -> list[Recipe]:
     if field.separator and (found := parts(field)):
         joined = [it for it in trials if it[0] == "joined" and is_matched(trials[it])]
         return found + [it for it in joined if is_taken(trials[it])]
-    kinds = ("held", "letter of", "word of", "joined", "compared")
+    kinds = ("held", "letter of", "word of", "joined", "compared", "kept")
     words = {word.lower() for word in field.keywords()}
     found = []
     for recipe, trial in trials.items():
@@ -112,6 +112,9 @@ def texts(field: Field) -> list[Recipe]:
             if not is_keyword and not is_prefix and fits(field, trial):
                 found.append(recipe)
     lines = {line for recipe in found for line in trials[recipe].lines}
+    if ("kept",) in found:
+        # What is kept at one time may be asked for at another.
+        found += [("given", line) for line in sorted(trials["kept",].lines)[:2]]
     like = [("like", recipe[1]) for recipe in found if recipe[0] == "held"]
     anagrams = [("anagram", recipe[1]) for recipe in like]
     anagrams = [it for it in anagrams if it in trials and is_taken(trials[it])]

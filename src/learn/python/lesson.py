@@ -17,7 +17,7 @@ from .probes import called
 from .runs import Player, Run, Typed
 from .scripts import Script, script_of
 from .search import Search, close_calls, cover, features, sequels, size_of
-from .traits import overlaps
+from .traits import has_part_of_another, overlaps
 from .typists import Reader
 from .variants import skeleton
 
@@ -74,7 +74,8 @@ def call_features(run: Run) -> set[Hashable]:
     """Each way through a function is also taken with arguments that are not 0 or empty."""
     way = frozenset(run.statements())
     filled = {(way, place) for place, argument in enumerate(run.arguments) if argument}
-    return features(run) | run.extremes | {repr(run.result)[:1], *overlaps(run.arguments), *filled}
+    kinds = {repr(run.result)[:1], ("has a part", has_part_of_another(run.arguments))}
+    return features(run) | run.extremes | {*kinds, *overlaps(run.arguments), *filled}
 
 
 class Lesson:
@@ -212,13 +213,20 @@ class Lesson:
         players: list[Player] = [Script([], draws) for draws in ends]
         players += [Script([], [])] * (LOTTERY_DRAWS // lotteries)
         results, counts = {}, Counter[str]()
+        # Each result that is a list, whatever its order.
+        bags = set()
         for player in players:
             one = self.search.run(run.function, run.arguments, player)
             changes = run.after != run.arguments
             result = portable((one.result, *one.after) if changes else one.result)
             results[repr(result)] = result
             counts[repr(result)] += 1
+            if type(one.result) is list and not changes:
+                bags.add(tuple(sorted(map(repr, one.result))))
+        ordering = {"sort", "sorted", "shuffle", "sample"}
+        calls = self.calls_in([run.function or ""])
         return {
+            "has_open_order": len(bags) == len(results) and ordering.isdisjoint(calls),
             "arguments": portable(run.arguments),
             "changes_arguments": run.after != run.arguments,
             "results": [(results[key], count) for key, count in counts.items()],

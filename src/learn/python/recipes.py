@@ -6,7 +6,7 @@ import string
 from typing import Any, Callable
 
 from .common import WORDS, Dice
-from .held import Held, any_path, text_at, value_at
+from .held import MOST_ITEMS, Held, any_path, text_at, value_at
 from .typed import Field, Recipe, part_of
 
 EMPTY, NONSENSE, OTHER_CASE = "an empty line", "nonsense", "the other letter case"
@@ -47,7 +47,7 @@ def worth_trying(field: Field, held: Held, given: list[str], dice: Dice) -> list
     found += [("given", line) for line in given if field.outer is None]
     if is_number(field):
         return [*found, *ODD_NUMBERS, ("number",), ("edge",), ("near held",)]
-    found += [*ODD_TEXTS, ("word",), ("letter",), ("compared",), ("mixed",)]
+    found += [*ODD_TEXTS, ("word",), ("letter",), ("compared",), ("mixed",), ("kept",)]
     for length in lengths(field):
         found += [("spelled", length + more) for more in (-1, 0, 1) if length + more > 0]
         found.append(("misspelled", length))
@@ -76,11 +76,13 @@ class Writer:
     def __init__(
         self,
         held: Held,
+        earlier: list[str],
         anagrams: dict[str, list[str]],
         dice: Dice,
         choose: Callable[[Field], Recipe | None],
     ) -> None:
         self.held, self.anagrams, self.dice, self.choose = held, anagrams, dice, choose
+        self.earlier = earlier
         self.used: list[tuple[Field, Recipe, str]] = []
 
     def write(self, field: Field) -> str | None:
@@ -114,6 +116,22 @@ class Writer:
     def write_compared(self, field: Field) -> str | None:
         texts = [text for text in field.texts if text.strip() and text not in field.keywords()]
         return self.dice.choice(texts) if texts else None
+
+    def write_kept(self, field: Field) -> str | None:
+        """A word that was typed earlier and is now in a collection, as an item in a cart is."""
+        collections = [it for it in self.held.values() if isinstance(it, (list, set, dict))]
+        items = {
+            str(item)
+            for it in collections
+            if len(it) < MOST_ITEMS
+            for item in it
+            if isinstance(item, str)
+        }
+        words = [
+            word for word in " ".join(self.earlier).split() if word.isalpha() and len(word) > 1
+        ]
+        kept = [word for word in words[-20:] if word in items]
+        return self.dice.choice(kept) if kept else None
 
     def write_held(self, field: Field, path: Any) -> str | None:
         return text_at(self.held, path, self.dice)

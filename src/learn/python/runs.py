@@ -281,7 +281,7 @@ class Machine(Picker):
         while index in taken:
             index = (index + 1) % len(population)
         screen = self.run.screens[-1]
-        screen.draws.append(describe(population, index))
+        screen.draws.append(describe(population, index) | {"distinct": bool(taken)})
         if not taken and index in (0, len(population) - 1):
             screen.marks.add((self.line(), "draws its first" if index == 0 else "draws its last"))
         return index

@@ -51,6 +51,10 @@ class Traits:
             if all(type(it) is int for it in values) and len(set(values)) > 4:
                 self.steps[path] = math.gcd(*values)
 
+    def allow_any_length(self) -> None:
+        self.fixed = {(path, measure) for path, measure in self.fixed if measure != "length"}
+        self.allowed |= {("other length", a, b) for a in self.values for b in self.values}
+
     def children(self, value: Any, path: Path) -> list[tuple[Path, Any]]:
         if not isinstance(value, COLLECTIONS):
             return []
@@ -196,3 +200,9 @@ def overlaps(call: list[Any]) -> frozenset[tuple[int, ...]]:
     counts = [Counter(map(repr, row[:50])) for row in rows]
     shares = {tuple(min(it[item], 2) for it in counts) for own in counts for item in own}
     return frozenset(it for it in shares if len(it) - it.count(0) > 1 or len(it) == 1)
+
+
+def has_part_of_another(call: list[Any]) -> bool:
+    """Whether one text is a piece of another, which `in` would take for the same."""
+    texts = [it.strip().lower() for it in call if isinstance(it, str)]
+    return any(1 < len(part) < len(whole) and part in whole for part in texts for whole in texts)

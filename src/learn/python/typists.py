@@ -164,7 +164,12 @@ class Typist(Observer):
         return Typed(typed.line, typed.is_keyword)
 
     def fresh(self, run: Run, now: held.Held) -> Typed | None:
-        field, writer = self.field(run), Writer(now, self.asks.anagrams, self.dice, self.choose)
+        ask = run.screens[-1].ask
+        earlier = [it.line for screen, it in zip(run.screens, run.typed()) if screen.ask != ask]
+        field, writer = (
+            self.field(run),
+            Writer(now, earlier, self.asks.anagrams, self.dice, self.choose),
+        )
         line = writer.write(field) if field else None
         if field is None or line is None:
             return None
