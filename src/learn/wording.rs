@@ -117,7 +117,8 @@ impl Wording {
             return false;
         }
         let is_fixed = self.fixed.get(&origin).is_some_and(|words| words.contains(word));
-        let is_given = self.given.contains(word) || self.sources.data_words.contains(word);
+        let is_cell = word.len() == 1 && self.blanks.contains_key(&origin);
+        let is_given = is_cell || self.given.contains(word) || self.sources.data_words.contains(word);
         if self.sources.is_literal(word) { is_given && !is_fixed } else { is_given || !is_fixed }
     }
 

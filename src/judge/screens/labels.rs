@@ -49,14 +49,15 @@ impl Swaps {
         let mut swaps = FxHashMap::default();
         for [first, second] in comparisons.iter().flat_map(Comparison::pairs).flat_map(|it| pairs(it.1)) {
             swaps.entry((key(first.0, first.1), key(second.0, second.1))).or_insert_with(|| {
-                let ours = [&first.1.labels, &second.1.labels];
                 let (mut is_straight, mut is_crossed) = (false, false);
                 let our_money = [first, second].map(|(line, it)| is_money(&line.text, &it.text, &it.labels));
+                let ours =
+                    [with_unit(&first.1.labels, our_money[0]), with_unit(&second.1.labels, our_money[1])];
                 let fit = |theirs: [&Agreement; 2]| {
                     // A currency sign marks money in any language.
                     let their_money = theirs.map(|place| place.money.share() > 0.9);
                     (our_money[0] != our_money[1] && our_money == their_money)
-                        || go_together(ours, theirs.map(|place| &place.labels))
+                        || go_together(ours.each_ref(), theirs.map(|place| &place.labels))
                 };
                 for theirs_first in places_of(first) {
                     for theirs_second in places_of(second) {
@@ -78,6 +79,15 @@ impl Swaps {
             format!("Yours shows {} and {}, each where the other belongs.", first.1.text, second.1.text);
         Some(about(first.0, Flaw::new("two values stand under each other's labels").hint(hint)))
     }
+}
+
+/// A currency sign is as good as a word for money, on either side.
+fn with_unit(labels: &Labels, is_money: bool) -> Labels {
+    let mut labels = labels.clone();
+    if is_money {
+        labels.iter_mut().for_each(|label| label.push("cash".into()));
+    }
+    labels
 }
 
 /// Whether both values have a word of their own in common with their partners, if labels are read as standing

@@ -1,7 +1,8 @@
 //! Does a program show early what the reference holds and hides?
 
 use super::Comparison;
-use super::seen::{Seen, spells_digits};
+use super::seen::Seen;
+use super::spelled::spells_digits;
 use crate::expect::{Play, Screen};
 use crate::judge::reading;
 use crate::value::Value;

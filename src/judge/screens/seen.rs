@@ -1,9 +1,11 @@
 //! Reads a program's screen: the shape of each line, and every value that it can be taken to show.
 
 use super::grids;
-use super::marks::{BLANKS, Layout};
+use super::marks::Layout;
+use super::number_forms::{other_readings, with_decimal_points};
 use super::pieces::{self, Match, Number, Piece};
-use super::tokens::{CURRENCIES, Token, is_money};
+use super::spelled::{has_bar_of_letters, is_spaced_out, shows_pattern, spells_digits};
+use super::tokens::{Token, is_money};
 use crate::driver::Program;
 use crate::expect::{Form, Play, Role, Shown, Wanted};
 use crate::judge::reading;
@@ -164,8 +166,29 @@ impl Reader {
         if let Some(known) = self.known_lines.borrow().get(text) {
             return known.clone();
         }
-        let line = Rc::new(self.read_line(text));
+        let line = Rc::new(self.read_line(&self.unglued(text)));
         self.known_lines.borrow_mut().insert(text.into(), line.clone());
+        line
+    }
+
+    /// The line with a space where a value runs into the program's own words, as in `it wasup in the air`.
+    fn unglued(&self, line: &str) -> String {
+        let mut line = line.to_string();
+        for word in line.clone().split(|c: char| !c.is_ascii_alphabetic()) {
+            let small = word.to_lowercase();
+            let is_own = |part: &str| part.len() > 1 && self.own_words.contains(part);
+            let is_value = |part: &str| part.len() > 1 && self.values.contains(part);
+            if is_own(&small) || is_value(&small) {
+                continue;
+            }
+            let is_seam = |at: &usize| {
+                let (left, right) = small.split_at(*at);
+                (is_own(left) && is_value(right)) || (is_value(left) && is_own(right))
+            };
+            if let Some(at) = (1..word.len()).find(is_seam) {
+                line = line.replace(word, &format!("{} {}", &word[..at], &word[at..]));
+            }
+        }
         line
     }
 
@@ -212,81 +235,6 @@ impl Reader {
             row,
         }
     }
-}
-
-/// The line with `1250.50` in place of `1 250,50` or `1.250,50`.
-fn with_decimal_points(line: &str) -> String {
-    let (mut plain, mut copied) = (String::new(), 0);
-    let numerals = reading::numerals(line);
-    for (index, span) in numerals.iter().enumerate() {
-        let Some((whole, fraction)) = line[span.clone()].split_once(',') else { continue };
-        if fraction.len() > 2 || fraction.contains([',', '.']) {
-            continue;
-        }
-        let (mut start, mut digits) = (span.start, whole.replace('.', ""));
-        for group in numerals[..index].iter().rev() {
-            let is_joined = reading::THOUSANDS_GAPS.contains(&&line[group.end..start]);
-            if !is_joined || digits.len() % 3 != 0 || group.len() > 3 || group.start < copied {
-                break;
-            }
-            start = group.start;
-            digits.insert_str(0, &line[group.clone()]);
-        }
-        plain.extend([&line[copied..start], &digits, ".", fraction]);
-        copied = span.end;
-    }
-    plain + &line[copied..]
-}
-
-/// Whether `line` has a row of this many of one letter, packed or spaced.
-fn has_bar_of_letters(line: &str, length: &str) -> bool {
-    let words: Vec<String> = pieces::words(line).collect();
-    words.chunk_by(|a, b| a == b).any(|run| {
-        let letters: Vec<char> = run.concat().chars().collect();
-        letters.iter().all(|letter| *letter == letters[0]) && letters.len().to_string() == length
-    })
-}
-
-/// Numbers in words, with a decimal comma, with other separators, as a percentage, or as money in the other unit.
-fn other_readings(line: &str, numbers: &[(u64, std::ops::Range<usize>)]) -> Vec<Number> {
-    let mut found = vec![];
-    for (value, span) in numbers.iter().cloned() {
-        if !line[span].bytes().all(|byte| byte.is_ascii_digit()) {
-            found.push(Number::whole(value));
-        }
-    }
-    // These also give the digits on both sides of a decimal point, which are no numbers of their own.
-    let numerals = reading::numerals(line);
-    let is_part = |number: &Number| {
-        let parts = numerals.iter().flat_map(|span| line[span.clone()].split_once('.'));
-        parts.flat_map(|(whole, part)| [whole, part]).any(|part| part.parse() == Ok(number.value))
-    };
-    found.retain(|number| !is_part(number));
-    for span in &numerals {
-        let numeral = &line[span.clone()];
-        if numeral.matches(',').count() == 1 {
-            found.extend(Number::parse(&numeral.replace('.', "").replace(',', ".")));
-        }
-        if let (Some(number), true) = (Number::parse(numeral), line[span.end..].trim_start().starts_with('%'))
-        {
-            found.push(Number { value: number.value / 100.0, decimals: number.decimals + 2 });
-        }
-        found.extend(in_other_unit(&line[..span.start], numeral, &line[span.end..]));
-    }
-    found
-}
-
-/// `$0.35` as 35 cents, and `35 cents` as 0.35.
-fn in_other_unit(before: &str, numeral: &str, after: &str) -> Option<Number> {
-    let (before, after) = (before.trim_end(), after.trim_start());
-    let has_decimal_comma = numeral.rsplit_once(',').is_some_and(|(_, digits)| digits.len() <= 2);
-    let number = Number::parse(&if has_decimal_comma { numeral.replace(',', ".") } else { numeral.into() })?;
-    if after.starts_with("cent") || after.starts_with('\u{a2}') {
-        return Some(Number { value: number.value / 100.0, decimals: 2 });
-    }
-    let is_money =
-        before.ends_with(CURRENCIES) || after.starts_with(CURRENCIES) || after.starts_with("dollar");
-    (is_money && number.decimals > 0).then(|| Number { value: (number.value * 100.0).round(), decimals: 0 })
 }
 
 impl Seen {
@@ -345,66 +293,6 @@ impl Seen {
                 let is_spaced = shown.text.len() == 2 && is_spaced_out(line, &shown.text);
                 is_word || is_spaced || is_spelled(line, &shown.text) || is_spelled(line, &shown.row)
             }),
-        }
-    }
-}
-
-/// Whether `line` ends in a long row of single characters, and some of its characters in a row spell `word`.
-fn is_spaced_out(line: &str, word: &str) -> bool {
-    let cells: Vec<&str> = line.split_whitespace().collect();
-    let is_all_cells = cells.iter().rev().take(5).all(|cell| cell.chars().count() == 1) && cells.len() >= 5;
-    is_all_cells && cells.windows(word.len()).any(|row| row.concat().eq_ignore_ascii_case(word))
-}
-
-/// Whether the digits of `line` hold a code such as `1234`, packed or spread out.
-pub fn spells_digits(line: &str, code: &str) -> bool {
-    let numerals: Vec<&str> = line.split(|c: char| !c.is_ascii_digit()).filter(|it| !it.is_empty()).collect();
-    let is_spread = |digits: &[&str]| digits.concat() == code;
-    code.len() > 2 && (numerals.contains(&code) || numerals.windows(code.len()).any(is_spread))
-}
-
-/// Whether `line` shows a pattern such as `_pp__`, with any one sign for a blank and any layout.
-fn shows_pattern(line: &str, pattern: &str) -> bool {
-    let has_both_cases = pattern.contains(char::is_uppercase) && pattern.contains(char::is_lowercase);
-    let fold = |text: &str| if has_both_cases { text.to_string() } else { text.to_lowercase() };
-    let (line, pattern) = (fold(&line.replace(" --> ", " ").replace(" -> ", " ")), fold(pattern));
-    BLANKS.chars().chain(['-']).filter(|&blank| line.contains(blank)).any(|blank| {
-        let kept = line.chars().filter(|&c| c.is_alphanumeric() || c == blank);
-        let cells: String = kept.map(|c| if c == blank { '_' } else { c }).collect();
-        let is_whole =
-            |at: usize| !cells[..at].ends_with('_') && !cells[at + pattern.len()..].starts_with('_');
-        cells.match_indices(&pattern).any(|(at, _)| is_whole(at))
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_pattern_is_read_with_any_blank_but_not_with_one_too_many() {
-        for line in ["_pp__", "Word: - P P - -", "apple -> -pp--", "<-pp-->", "[*][p][p][*][*] (5 lives)"] {
-            assert!(shows_pattern(line, "_pp__"), "{line}");
-        }
-        for line in ["_pp___", "_p_p_", "apple"] {
-            assert!(!shows_pattern(line, "_pp__"), "{line}");
-        }
-    }
-
-    #[test]
-    fn a_number_has_other_readings() {
-        let values = |line| {
-            other_readings(line, &reading::numbers_at(line))
-                .iter()
-                .map(|number| number.value)
-                .collect::<Vec<_>>()
-        };
-        assert!(values("1.400,50 \u{20ac}").contains(&1400.5));
-        assert_eq!(with_decimal_points("3 x 12 250,50 $, 1.400,5; 1,2,3"), "3 x 12250.50 $, 1400.5; 1,2,3");
-        assert!(values("on your third try, 25%").starts_with(&[3.0, 0.25]));
-        assert!(values("12.75 m").is_empty());
-        for (line, other) in [("$0.35", 35.0), ("$0.6", 60.0), ("1,45 $", 145.0), ("35 cents", 0.35)] {
-            assert!(values(line).contains(&other), "{line}");
         }
     }
 }

@@ -101,8 +101,11 @@ impl Search<'_> {
         let mut equals = self.screen.lines_and_values().filter(|(_, other)| value.is(other));
         let is_on_menu =
             |line: &SeenLine| line.shape == value.place.0 && self.usual.fixed.contains(&line.text);
+        let is_in_one_list = |other: &Shown| {
+            self.shown.is_in_rows || (other.labels == self.shown.labels && self.is_on(self.at))
+        };
         self.seen.lines.iter().any(|line| is_on_menu(line))
-            || (self.shown.is_in_rows && self.line.values.iter().any(|other| value.is(other)))
+            || self.line.values.iter().any(|other| value.is(other) && is_in_one_list(other))
             || equals.any(|(line, other)| {
                 self.slots.get(line, other).is_none_or(|it| share(it) >= share(self.slot))
             })
@@ -123,7 +126,7 @@ impl Search<'_> {
         };
         let is_single = self.screen.lines_and_values().filter(is_like).count() == 1;
         let is_other = value.is_plain() && value.compare(self.shown) == Match::Different;
-        is_single && is_other && self.seen.at(value.place).count() == 1
+        is_single && is_other && value.can_stand_for(self.shown) && self.seen.at(value.place).count() == 1
     }
 
     /// What the program shows in place of the value.

@@ -79,6 +79,8 @@ class Search:
     def fair_run(self, function: str | None, arguments: list[Any]) -> Run:
         """A run with only fair lines. It counts as stopped if it got one that was not."""
         typist = Typist(self.asks, self.dice)
+        if function:
+            typist.slips *= 2
         run = self.run(function, arguments, typist)
         if typist.fair_lines is not None:
             run.ending, run.is_fragile = "stopped", True

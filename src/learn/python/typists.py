@@ -194,6 +194,9 @@ class Typist(Observer):
         screen.marks.add((run.screens[-2].ask, typed[-1].slip, is_repeat))
         if run.screens[-2].is_refusal:
             screen.marks.add((run.screens[-2].ask, typed[-1].slip, "after a refusal"))
+            # A function that tests a line in two loops lets the second bad line past the first test.
+            if run.function and self.is_odd:
+                screen.marks.add(tuple((len(it.line) > 1, it.line.isalpha()) for it in typed[-2:]))
         screen.marks.update((run.screens[-2].ask, it[:2]) for _, it, _ in self.used)
         if self.is_odd and not screen.is_refusal:
             self.fair_lines = len(typed) - 1
