@@ -4,7 +4,7 @@
 mod rules;
 
 pub use rules::{
-    Answer, CallRules, Check, Demand, Pauses, Quantity, Rule, ScreenRules, Script, Secret, Wanted, Way,
+    CallRules, Check, Demand, Pauses, Quantity, Rule, ScreenRules, Script, Secret, ValueRule, Wanted, Way,
 };
 
 use crate::value::Value;

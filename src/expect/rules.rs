@@ -19,7 +19,7 @@ pub struct Rule {
     pub hint: &'static str,
     /// Another summary and hint, for some ways to break it.
     pub others: &'static [(Way, &'static str, &'static str)],
-    /// If that check has failed, breaking this rule is the same fault again.
+    /// If that check has failed, breaking this rule is the same fault again, and costs no more points.
     pub follows: Option<Check>,
 }
 
@@ -43,7 +43,8 @@ impl Rule {
         Rule { check, summary, hint, others: &[], follows: None }
     }
 
-    pub const fn or(self, others: &'static [(Way, &'static str, &'static str)]) -> Rule {
+    /// The same rule, with other words for some ways to break it.
+    pub const fn worded_for(self, others: &'static [(Way, &'static str, &'static str)]) -> Rule {
         Rule { others, ..self }
     }
 
@@ -74,14 +75,14 @@ pub struct ScreenRules {
     pub flow: Rule,
     pub demands: Vec<Demand>,
     /// The line before it may be taken or refused, so only a crash counts and the play stops here.
-    pub is_free: bool,
+    pub has_free_input: bool,
     /// What the library gives on the way to this screen.
     pub script: Script,
 }
 
 impl ScreenRules {
     pub fn new(flow: Rule, demands: Vec<Demand>) -> ScreenRules {
-        ScreenRules { check: flow.check, flow, demands, is_free: false, script: Script::new() }
+        ScreenRules { check: flow.check, flow, demands, has_free_input: false, script: Script::new() }
     }
 }
 
@@ -111,9 +112,9 @@ pub enum Wanted {
     Marks(String),
     /// A row of marks that must not be shown.
     NoMarks(String),
-    /// Some line that the program does not print on other occasions.
+    /// A line of its own for this case, in any words: one that the program does not print at other times.
     Message,
-    /// Not the contrary of what the screen's news says.
+    /// Nothing that contradicts the reference's message, as "you win" does a loss.
     Meaning,
 }
 
@@ -141,24 +142,24 @@ pub struct Secret {
 pub struct CallRules {
     /// The call, as the start of a sentence.
     pub given: String,
-    /// What the call tries. If it does not return after just its input, it costs them all.
+    /// What it costs to crash, or to read too much or too little. A wrong value costs its own rule's check.
     pub checks: Vec<Check>,
-    /// The call proves nothing if this check has failed.
+    /// If this check has failed, the call is not judged and costs nothing.
     pub needs: Option<Check>,
     /// Without this, the result is free.
-    pub result: Option<Answer>,
-    /// The arguments that count, by their place.
-    pub arguments: Vec<(usize, Answer)>,
+    pub result: Option<ValueRule>,
+    /// The arguments that count after the call, each with its place from 0.
+    pub arguments: Vec<(usize, ValueRule)>,
     /// A function of the library that it has to call just once.
     pub once: Option<(String, Rule)>,
     pub pauses: Pauses,
     /// The handout leaves its input free, so it only has to return.
-    pub is_free: bool,
+    pub has_free_input: bool,
 }
 
 /// The rule for a result, or for an argument after the call.
 #[derive(Clone, Debug)]
-pub struct Answer {
+pub struct ValueRule {
     pub rule: Rule,
     pub also_right: Option<Value>,
     pub any_order: bool,
@@ -166,9 +167,16 @@ pub struct Answer {
     pub mistakes: Vec<(&'static str, &'static str, Value)>,
 }
 
-impl From<Rule> for Answer {
-    fn from(rule: Rule) -> Answer {
-        Answer { rule, also_right: None, any_order: false, mistakes: vec![] }
+impl Rule {
+    /// The rule for a value, with words of their own for known mistakes.
+    pub fn knowing(self, mistakes: Vec<(&'static str, &'static str, Value)>) -> ValueRule {
+        ValueRule { rule: self, also_right: None, any_order: false, mistakes }
+    }
+}
+
+impl From<Rule> for ValueRule {
+    fn from(rule: Rule) -> ValueRule {
+        rule.knowing(vec![])
     }
 }
 

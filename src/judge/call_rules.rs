@@ -3,7 +3,7 @@
 use super::screens::{Comparison, Habits, Reader, Seen};
 use super::{Call, Flaw, Judgement, Runner, Scorecard, causes, reading};
 use crate::driver::{Read, Returned};
-use crate::expect::{Answer, CallRules, Case, Function, Pauses, ScreenRules, Way};
+use crate::expect::{CallRules, Case, Function, Pauses, ScreenRules, ValueRule, Way};
 use crate::value::Value;
 use anyhow::Result;
 
@@ -23,7 +23,7 @@ type Part = Option<usize>;
 pub fn judge(function: &Function, runner: &mut Runner, card: &mut Scorecard) -> Result<()> {
     let all = make_calls(function, runner)?;
     let returned: Vec<&Tried> =
-        all.iter().filter(|it| it.wrong_flow.is_none() && !it.rules.is_free).collect();
+        all.iter().filter(|it| it.wrong_flow.is_none() && !it.rules.has_free_input).collect();
     let right = returned.iter().filter(|tried| !tried.has_wrong_truth());
     let habits = Habits::learn(&right.map(|tried| tried.comparison()).collect::<Vec<_>>());
     for tried in &all {
@@ -33,7 +33,7 @@ pub fn judge(function: &Function, runner: &mut Runner, card: &mut Scorecard) -> 
         }
         if let Some(flaw) = tried.wrong_flow.clone().or_else(|| tried.returns_its_text()) {
             rules.checks.iter().for_each(|check| card.add(*check, flaw.clone().given(&rules.given)));
-        } else if !rules.is_free {
+        } else if !rules.has_free_input {
             judge_returned(function, tried, &returned, &habits, runner, card);
         }
     }
@@ -85,12 +85,12 @@ fn wrong_flow(case: &Case, rules: &CallRules, call: &Call) -> Option<Flaw> {
         "it returns".into()
     };
     let returned = match call.returned() {
-        Err(flaw) if call.is_still_asking() && flaw.is_failure() && !rules.is_free => {
+        Err(flaw) if call.is_still_asking() && flaw.is_failure() && !rules.has_free_input => {
             let said = reading::excerpt(&call.printed[call.lines_read()]) + "\n(it waits for more input)";
             return Some(Flaw::from(rule).expected(wanted, said).at(flaw.place));
         }
         Err(flaw) => return Some(*flaw),
-        Ok(_) if rules.is_free => return None,
+        Ok(_) if rules.has_free_input => return None,
         Ok(returned) => returned,
     };
     if let Some((_, rule)) = rules.once.as_ref().filter(|(name, _)| !call.library_calls.contains_key(name)) {
@@ -116,10 +116,10 @@ fn judge_returned(
         let calls = format!("{} calls", tried.call.library_calls[name]);
         flaws.push((rule.check, Flaw::from(rule.broken(Way::WrongValue)).expected("1 call", calls)));
     }
-    let arguments = rules.arguments.iter().map(|(place, answer)| (Some(*place), answer));
-    for (part, answer) in arguments.chain(rules.result.iter().map(|answer| (None, answer))) {
-        if tried.is_wrong(part) && card.is_open(answer.rule.check) {
-            flaws.push((answer.rule.check, explain(function, tried, part, answer, all, runner)));
+    let arguments = rules.arguments.iter().map(|(place, wanted)| (Some(*place), wanted));
+    for (part, wanted) in arguments.chain(rules.result.iter().map(|wanted| (None, wanted))) {
+        if tried.is_wrong(part) && card.is_open(wanted.rule.check) {
+            flaws.push((wanted.rule.check, explain(function, tried, part, wanted, all, runner)));
         }
     }
     let mut screens = Judgement::default();
@@ -139,21 +139,22 @@ fn explain(
     function: &Function,
     tried: &Tried,
     part: Part,
-    answer: &Answer,
+    wanted: &ValueRule,
     all: &[&Tried],
     runner: &mut Runner,
 ) -> Flaw {
     let wrong: Vec<&&Tried> = all.iter().filter(|other| other.is_wrong(part)).collect();
     let is_made = |mistake: &usize| {
-        let predicted = |it: &Tried| Some(it.answer(part)?.mistakes.get(*mistake)?.2.equals(it.actual(part)));
+        let predicted =
+            |it: &Tried| Some(it.rule_for(part)?.mistakes.get(*mistake)?.2.equals(it.actual(part)));
         wrong.iter().all(|it| predicted(it) != Some(false))
     };
     let actual = tried.actual(part);
-    let mut flaw = match ((0..answer.mistakes.len()).find(is_made), actual) {
-        (Some(mistake), _) => Flaw::new(answer.mistakes[mistake].0).hint(answer.mistakes[mistake].1),
-        (None, Value::None) => answer.rule.broken(Way::NoResult).into(),
-        (None, value) if value.number().is_none() => answer.rule.broken(Way::WrongType).into(),
-        (None, _) => answer.rule.into(),
+    let mut flaw = match ((0..wanted.mistakes.len()).find(is_made), actual) {
+        (Some(mistake), _) => Flaw::new(wanted.mistakes[mistake].0).hint(wanted.mistakes[mistake].1),
+        (None, Value::None) => wanted.rule.broken(Way::NoResult).into(),
+        (None, value) if value.number().is_none() => wanted.rule.broken(Way::WrongType).into(),
+        (None, _) => wanted.rule.into(),
     };
     let Some(place) = part else {
         return flaw.expected(
@@ -185,9 +186,9 @@ impl Tried<'_> {
         Comparison::of_call(&self.case.play, &self.seen)
     }
 
-    fn answer(&self, part: Part) -> Option<&Answer> {
+    fn rule_for(&self, part: Part) -> Option<&ValueRule> {
         let Some(place) = part else { return self.rules.result.as_ref() };
-        self.rules.arguments.iter().find(|(other, _)| *other == place).map(|(_, answer)| answer)
+        self.rules.arguments.iter().find(|(other, _)| *other == place).map(|(_, wanted)| wanted)
     }
 
     fn actual(&self, part: Part) -> &Value {
@@ -196,7 +197,7 @@ impl Tried<'_> {
     }
 
     fn is_wrong(&self, part: Part) -> bool {
-        let (Some(answer), actual) = (self.answer(part), self.actual(part)) else { return false };
+        let (Some(wanted), actual) = (self.rule_for(part), self.actual(part)) else { return false };
         let expected = part.map_or(&self.case.result, |place| &self.case.after[place]);
         // A new list must not be the one that the function was given.
         let is_shared = self.call.returned().is_ok_and(|it| it.is_argument && it.value == *actual);
@@ -204,8 +205,8 @@ impl Tried<'_> {
             return true;
         }
         let is_right =
-            if answer.any_order { expected.equals_in_any_order(actual) } else { expected.equals(actual) };
-        !is_right && answer.also_right.as_ref() != Some(actual)
+            if wanted.any_order { expected.equals_in_any_order(actual) } else { expected.equals(actual) };
+        !is_right && wanted.also_right.as_ref() != Some(actual)
     }
 
     /// Whether it has said `True` for `False`, or the other way round.

@@ -11,7 +11,7 @@ pub fn judge(play: &Play, outputs: &[Output]) -> Judgement {
     let mut judgement = Judgement::default();
     for (at, (screen, output)) in play.screens.iter().zip(outputs).enumerate() {
         let check = check_of(screen, at);
-        if screen.rules.as_ref().is_some_and(|rules| rules.is_free) {
+        if screen.rules.as_ref().is_some_and(|rules| rules.has_free_input) {
             judgement.free_from = Some(at);
             if let Some(fault) = output.fault() {
                 judgement.add(check, at, Some(fault.into()));

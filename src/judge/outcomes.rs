@@ -13,7 +13,7 @@ pub const EVERY_CALL: Check = Check("every call");
 /// The calls of one function: at first, and at most while an outcome is still missing.
 const FIRST_CALLS: usize = 600;
 const MOST_CALLS_MADE: usize = 4000;
-/// An outcome that should have come this often, and never has, is never drawn: the odds are one in three million.
+/// An outcome is never drawn if the odds against missing it are e to this power: three million to one.
 const OVERDUE: f64 = 15.0;
 /// If each of the solution's outcomes has come this often, it has no others.
 const SETTLED: usize = 8;
@@ -187,14 +187,16 @@ fn farthest<'a>(ours: &'a Counts, theirs: &Counts) -> Option<Gap<'a>> {
     farthest
 }
 
-/// Of the solution's regular outcomes that have not come, the likeliest, and how often it was due.
+/// Of the solution's regular outcomes that have not come, the likeliest, and how overdue it is.
 fn missing<'a>(ours: &'a Counts, theirs: &Counts) -> Option<(&'a String, &'a String, f64)> {
     let absent = ours
         .each()
         .filter(|(subject, answer, count)| *count >= SETTLED && theirs.count(subject, answer) == 0);
     let (subject, answer, count) =
         absent.min_by_key(|(subject, _, count)| (usize::MAX - count, subject.len()))?;
-    Some((subject, answer, (count * theirs.calls) as f64 / ours.calls as f64))
+    // Among many outcomes, some come often by luck. So the odds are those that all fell to the solution's calls.
+    let our_share = ours.calls as f64 / (ours.calls + theirs.calls) as f64;
+    Some((subject, answer, -our_share.ln() * count as f64))
 }
 
 fn compare(ours: &Counts, theirs: &Counts, are_whole: bool) -> Option<(Flaw, bool)> {

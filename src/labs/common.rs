@@ -2,7 +2,7 @@
 
 use crate::driver::{Action, Then, Value};
 use crate::expect::{
-    Answer, CallRules, Case, Check, Line, Play, Role, Rule, Screen, ScreenRules, Typed, Way,
+    CallRules, Case, Check, Line, Play, Role, Rule, Screen, ScreenRules, Typed, ValueRule, Way,
 };
 use crate::judge::screens::pieces;
 use crate::judge::{NAME, Reply, Share};
@@ -24,7 +24,7 @@ const VALID_LINE: Rule = Rule::new(
     "it does not return the valid line",
     "Return the line that passed your test, as it was typed.",
 )
-.or(&[(Way::NoResult, "it returns nothing", NO_RESULT)]);
+.worded_for(&[(Way::NoResult, "it returns nothing", NO_RESULT)]);
 
 /// The transcripts of a folder that is built into the binary, shortest first.
 pub fn built_in(folder: &Dir) -> Vec<Transcript> {
@@ -57,7 +57,8 @@ pub fn screen(lines: Vec<Line>, ask: Option<&str>, rules: ScreenRules) -> Screen
 
 /// A game's screens up to its end, or to the first that the handout leaves free.
 pub fn play(game: &Transcript, mut screens: Vec<Screen>) -> Play {
-    let free = screens.iter().position(|screen| screen.rules.as_ref().is_some_and(|rules| rules.is_free));
+    let free =
+        screens.iter().position(|screen| screen.rules.as_ref().is_some_and(|rules| rules.has_free_input));
     screens.truncate(free.map_or(usize::MAX, |at| at + 1));
     let typed = game.turns.iter().take(screens.len() - 1).map(|turn| Typed::from(&*turn.typed));
     Play { typed: typed.collect(), screens, secret: None }
@@ -87,11 +88,11 @@ pub fn asking_case(check: Check, arguments: &[Value], lines: &[&str]) -> Case {
     let refuses =
         if lines.len() == 1 { "it refuses a valid line" } else { "it keeps asking after a valid line" };
     let too_soon =
-        Rule::new(check, "it stops checking after some invalid lines", ASK_AGAIN).or(NONE_TOO_SOON);
+        Rule::new(check, "it stops checking after some invalid lines", ASK_AGAIN).worded_for(NONE_TOO_SOON);
     let mut play = call_play(lines, too_soon, silent_end(Rule::new(check, refuses, ASK_AGAIN)));
     let first_rules = [
         Rule::new(check, "it does not ask for input", "Read the player's line with input()."),
-        Rule::new(check, "it accepts an invalid line", ASK_AGAIN).or(NONE_TOO_SOON),
+        Rule::new(check, "it accepts an invalid line", ASK_AGAIN).worded_for(NONE_TOO_SOON),
     ];
     for (screen, flow) in play.screens[..lines.len()].iter_mut().zip(first_rules) {
         screen.rules = Some(ScreenRules::new(flow, vec![]));
@@ -101,7 +102,7 @@ pub fn asking_case(check: Check, arguments: &[Value], lines: &[&str]) -> Case {
     }
     let given =
         format!("With the input {}", text::listed(lines.iter().map(|line| format!("{line:?}")).collect()));
-    let result = Some(Answer::from(VALID_LINE.under(check)));
+    let result = Some(ValueRule::from(VALID_LINE.under(check)));
     let rules = Some(CallRules { given, checks: vec![check], result, ..CallRules::default() });
     let (arguments, result) = (arguments.to_vec(), Value::from(lines[lines.len() - 1]));
     Case { after: arguments.clone(), arguments, result, play, rules, ..Case::default() }

@@ -114,7 +114,7 @@ impl Wording {
 
     fn is_value(&self, word: &str, origin: Origin) -> bool {
         if ["true", "false", "none"].contains(&word) {
-            return false;
+            return self.sources.data_words.contains(word);
         }
         let is_fixed = self.fixed.get(&origin).is_some_and(|words| words.contains(word));
         let is_cell = word.len() == 1 && self.blanks.contains_key(&origin);

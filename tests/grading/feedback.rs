@@ -3,7 +3,7 @@
 use crate::support::says;
 use crate::{LINGO, WHEEL, edited, scratch};
 
-/// Checks one item, or the whole program if `item` is empty.
+/// Checks one item, or the whole program if `item` is empty. `status` is 0 for a pass, 1 for a fault, and 2 for a doubt.
 #[track_caller]
 pub fn check(status: i32, source: &str, item: &str, edits: &[(&str, &str)]) -> String {
     let (scratch, lab) = (scratch(), if source == LINGO { "lingo" } else { "wheel" });

@@ -5,7 +5,7 @@ use crate::{edited, scratch};
 
 /// Checks the solution with some edits as a student's program.
 #[track_caller]
-fn check(status: i32, (solution, keys): (&str, &str), edits: &[(&str, &str)]) -> String {
+pub fn check(status: i32, (solution, keys): (&str, &str), edits: &[(&str, &str)]) -> String {
     let scratch = scratch();
     scratch.write("lab/a.py", solution);
     scratch.write("lab/lab.toml", keys);

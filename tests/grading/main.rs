@@ -3,14 +3,17 @@
 mod blame;
 mod changed_rules;
 mod counts;
+mod drawing;
 mod feedback;
 mod folders;
 mod labels;
 mod learning;
+mod made_up_calls;
 mod meanings;
 mod misplaced;
 mod next_term;
 mod scores;
+mod screens;
 mod student;
 #[allow(dead_code)]
 #[path = "../course/support.rs"]

@@ -233,7 +233,7 @@ class Served(Picker):
                 index = size - 1 - index
             fit = fit_of(population, index, served | {"size": size} if is_among_rest else served)
         while index in taken:
-            index = (index + 1) % size
+            index = (index + 1 if served else self.bits(64)) % size
         if len(self.made) < MOST_MADE:
             draw = describe(population, index) | {"spare": bool(taken)}
             self.made.append({"line": line, "draw": draw, "fit": fit})

@@ -3,7 +3,7 @@
 use super::comparison::about;
 use super::demands::Demands;
 use super::usual::Usual;
-use super::{Comparison, labels, meanings, messages, rows, secrets, slots, values, wording};
+use super::{Comparison, headings, labels, meanings, messages, rows, secrets, slots, values, wording};
 use crate::expect::{Check, Wanted};
 use crate::judge::judgement::{Breach, Judgement};
 use crate::judge::{Flaw, reading};
@@ -100,6 +100,7 @@ impl Habits {
                 (VALUES, values::judge(&comparison, at, &self.slots, &self.usual)),
                 (VALUES, rows::judge(screen, seen, &self.slots)),
                 (VALUES, self.swapped_labels.judge(screen)),
+                (VALUES, headings::judge(screen, seen)),
                 (
                     MESSAGES,
                     self.meanings.judge(screen, seen, &self.usual).map(|(line, flaw)| about(line, flaw)),

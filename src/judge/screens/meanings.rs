@@ -83,6 +83,10 @@ fn telling_words<'a>(a: &'a Line, b: &Line) -> Option<Vec<&'a str>> {
     Some(ours[at.min(ours.len() - 2)..].to_vec())
 }
 
+fn implies(said: Meaning, meant: Meaning) -> bool {
+    said == meant || IMPLIED.contains(&(said.name, meant.name))
+}
+
 fn has_phrase(message: &str, phrase: &str) -> bool {
     let mut starts = message.match_indices(' ').map(|(at, _)| at + 1);
     message.starts_with(phrase) || starts.any(|start| message[start..].starts_with(phrase))
@@ -165,11 +169,8 @@ impl Meanings {
             seen.lines.iter().filter(|line| !usual.has(screen, line.shape)).any(|line| {
                 let has_words = screen.rules.is_none() && has_phrase(&line.message, &message.phrase);
                 let said = self.said.get(&line.shape).map_or(&[][..], Vec::as_slice);
-                let implies = |theirs: &Meaning, ours: Meaning| {
-                    *theirs == ours || IMPLIED.contains(&(theirs.name, ours.name))
-                };
                 has_words
-                    || message.meaning.is_some_and(|ours| said.iter().any(|theirs| implies(theirs, ours)))
+                    || message.meaning.is_some_and(|ours| said.iter().any(|theirs| implies(*theirs, ours)))
             })
         };
         let message = self.messages.get(&line.message)?;
@@ -217,6 +218,28 @@ impl Meanings {
         found.into_iter().min_by_key(|(_, _, proof)| *proof)
     }
 
+    /// For a solution that says "you win" and has no plain message for a loss: whether the program says a loss here.
+    fn contrary_without_rival<'a>(
+        &self,
+        screen: &'a Screen,
+        seen: &Seen,
+        usual: &Usual,
+    ) -> Option<(&'a Line, Meaning)> {
+        let shapes = seen.shapes().filter(|&shape| !usual.has(screen, shape));
+        let said: Vec<Meaning> = shapes.flat_map(|shape| self.said.get(&shape)).flatten().copied().collect();
+        if said.is_empty() || screen.ask.is_some() {
+            return None;
+        }
+        let [line] = screen.lines.iter().filter(|line| line.is_news()).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let ours = only_meaning(line)?;
+        if self.messages.contains_key(&line.message) || said.iter().any(|theirs| implies(*theirs, ours)) {
+            return None;
+        }
+        Some((line, said.into_iter().find(|theirs| theirs.block == ours.block)?))
+    }
+
     /// For a screen without a handout's rules. Gives the solution's line too.
     pub(super) fn judge<'a>(
         &self,
@@ -224,8 +247,15 @@ impl Meanings {
         seen: &Seen,
         usual: &Usual,
     ) -> Option<(&'a Line, Flaw)> {
-        let (line, rival, proof) = self.contradiction(screen, seen, usual)?;
-        let said = rival.meaning.map_or(quoted(&rival.line), |it| it.name.into());
+        let (line, said, proof) = match self.contradiction(screen, seen, usual) {
+            Some((line, rival, proof)) => {
+                (line, rival.meaning.map_or(quoted(&rival.line), |it| it.name.into()), proof)
+            }
+            None => {
+                let (line, meaning) = self.contrary_without_rival(screen, seen, usual)?;
+                (line, meaning.name.into(), Proof::OneSided)
+            }
+        };
         let summary = format!("its message is the one for {said}, where the solution says {}", quoted(line));
         let flaw = if proof == Proof::OneSided { Flaw::unread(summary) } else { Flaw::new(summary) };
         Some((line, flaw.hint("Check which message goes with which condition.")))

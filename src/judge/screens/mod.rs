@@ -7,6 +7,7 @@ mod comparison;
 mod demands;
 mod grids;
 mod habits;
+mod headings;
 mod known_labels;
 mod labels;
 pub mod marks;

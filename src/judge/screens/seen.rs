@@ -154,7 +154,10 @@ impl Reader {
         let lines = text.lines().filter(|line| !line.trim().is_empty()).take(MOST_LINES);
         let lines: Vec<Rc<SeenLine>> = lines.map(|line| self.line(line)).collect();
         let mut boards = vec![];
-        for stretch in lines.split(|line| line.row.is_none()).filter(|stretch| !stretch.is_empty()) {
+        // A prompt such as `X>` is no row of the board above it.
+        let has_prompt = lines.len() > 1 && !text.trim_end_matches(' ').ends_with('\n');
+        let above_prompt = &lines[..lines.len() - usize::from(has_prompt)];
+        for stretch in above_prompt.split(|line| line.row.is_none()).filter(|stretch| !stretch.is_empty()) {
             boards
                 .push(pieces::board(&stretch.iter().filter_map(|line| line.row.clone()).collect::<Vec<_>>()));
         }
@@ -166,29 +169,8 @@ impl Reader {
         if let Some(known) = self.known_lines.borrow().get(text) {
             return known.clone();
         }
-        let line = Rc::new(self.read_line(&self.unglued(text)));
+        let line = Rc::new(self.read_line(text));
         self.known_lines.borrow_mut().insert(text.into(), line.clone());
-        line
-    }
-
-    /// The line with a space where a value runs into the program's own words, as in `it wasup in the air`.
-    fn unglued(&self, line: &str) -> String {
-        let mut line = line.to_string();
-        for word in line.clone().split(|c: char| !c.is_ascii_alphabetic()) {
-            let small = word.to_lowercase();
-            let is_own = |part: &str| part.len() > 1 && self.own_words.contains(part);
-            let is_value = |part: &str| part.len() > 1 && self.values.contains(part);
-            if is_own(&small) || is_value(&small) {
-                continue;
-            }
-            let is_seam = |at: &usize| {
-                let (left, right) = small.split_at(*at);
-                (is_own(left) && is_value(right)) || (is_value(left) && is_own(right))
-            };
-            if let Some(at) = (1..word.len()).find(is_seam) {
-                line = line.replace(word, &format!("{} {}", &word[..at], &word[at..]));
-            }
-        }
         line
     }
 

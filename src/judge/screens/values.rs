@@ -6,11 +6,13 @@ use super::comparison::{about, quoted};
 use super::pieces::Match;
 use super::seen::{Seen, SeenLine, SeenValue};
 use super::slots::{Agreement, Slot, Slots, is_stray, situation};
-use super::tokens::is_money;
 use super::usual::Usual;
 use super::{Comparison, labels};
 use crate::expect::{Form, Line, Screen, Shown};
 use crate::judge::Flaw;
+
+/// With fewer words in common, as "Total:" has, a line may mean something else than the solution's.
+const FEWEST_SAME_WORDS: usize = 4;
 
 pub fn judge(comparison: &Comparison, at: usize, slots: &Slots, usual: &Usual) -> Option<Flaw> {
     let (screen, unknown) = (&comparison.play.screens[at], Slot::default());
@@ -40,10 +42,16 @@ struct Search<'a> {
 impl Search<'_> {
     fn flaw(&self) -> Option<Flaw> {
         let (shown, seen) = (self.shown, self.seen);
+        if let (false, Some(value)) = (shown.is_stale, self.in_same_words()) {
+            return Some(self.wrong(value));
+        }
         let is_shown = self.is_on(self.at);
         let mut likely = self.slot.values(seen, Agreement::is_likely);
         if let (true, Some(value)) = (is_shown, likely.find(|value| value.is(shown))) {
-            return self.unformatted_money(value);
+            return self.unformatted(value);
+        }
+        if self.is_in_whole_phrase() {
+            return None;
         }
         let mut certain = self.slot.values(seen, Agreement::is_certain);
         if let Some(value) =
@@ -69,15 +77,36 @@ impl Search<'_> {
         if self.is_shortened() { None } else { self.left_out() }
     }
 
-    /// `$8.1` or `$3.5999` for an amount that the solution shows in cents. Whole dollars are free.
-    fn unformatted_money(&self, value: &SeenValue) -> Option<Flaw> {
+    /// `8.1` or `8.0999` where the solution takes the trouble to show `8.10`. A whole number is free.
+    fn unformatted(&self, value: &SeenValue) -> Option<Flaw> {
         let (shown, decimals) = (self.shown, value.number?.decimals);
-        let is_in_cents = shown.number?.1 == 2 && is_money(&self.line.text, &shown.text, &shown.labels);
-        if !is_in_cents || !value.is_plain() || decimals == 0 || decimals == 2 {
+        let is_formatted = shown.number?.1 == 2 && shown.text.ends_with('0');
+        if !is_formatted || !value.is_plain() || decimals == 0 || decimals == 2 {
             return None;
         }
-        let flaw = Flaw::unread("it does not show money with two decimals, as the solution does");
+        let flaw = Flaw::unread("it does not show a number with two decimals, as the solution does");
         Some(flaw.hint(format!("Yours shows {} for {}.", value.piece.text, shown.text)))
+    }
+
+    /// Whether the value is a word of a phrase that the program shows whole, even if it runs into other words.
+    fn is_in_whole_phrase(&self) -> bool {
+        let (text, wording) = (self.line.text.trim(), &self.line.wording);
+        let (Some((before, _)), Some((_, after))) = (wording.split_once('#'), wording.rsplit_once('#'))
+        else {
+            return false;
+        };
+        let phrase = text.strip_prefix(before).and_then(|rest| rest.strip_suffix(after)).unwrap_or(text);
+        self.shown.form == Form::Word && phrase.len() > 5 && self.seen.text().contains(phrase)
+    }
+
+    /// Another number in the solution's very words, which the right one elsewhere does not make up for.
+    fn in_same_words(&self) -> Option<&SeenValue> {
+        if self.shown.form != Form::Number || self.shown.labels.iter().flatten().count() < FEWEST_SAME_WORDS {
+            return None;
+        }
+        let mut alike = self.seen.values().filter(|value| value.piece.labels == self.shown.labels);
+        let (Some(value), None) = (alike.next(), alike.next()) else { return None };
+        (self.is_alone_in_its_place(value) && is_stray(value, self.screen)).then_some(value)
     }
 
     fn is_on(&self, at: usize) -> bool {

@@ -109,7 +109,7 @@ pub fn get_guess(edition: &Edition) -> Vec<Case> {
     }
     for line in ["SPRAY", " spray ", "Spray", "caf\u{e9}s", &small_quit] {
         cases.push(with(ending_in_a_word(&[line, "ghoul"]), |rules| {
-            (rules.is_free, rules.needs) = (true, Some(QUIT))
+            (rules.has_free_input, rules.needs) = (true, Some(QUIT))
         }));
     }
     cases

@@ -18,7 +18,7 @@ pub struct Edition {
     pub dictionary: Vec<Word>,
     pub seed: u64,
     /// The summary of the rule that the quit word ends the game.
-    pub quit_goes_on: &'static str,
+    pub quit_fault: &'static str,
 }
 
 impl Edition {
@@ -39,7 +39,7 @@ impl Edition {
         let mut dictionary = [lists::built_in_words(), words.clone()].concat();
         dictionary.sort();
         dictionary.dedup();
-        let quit_goes_on = format!("{quit_word} does not end the game").leak();
+        let quit_fault = format!("{quit_word} does not end the game").leak();
         let rules = Rules { quit_word, turn_limit: rubric.turn_limit()? };
         Ok(Edition {
             rubric: rubric.clone(),
@@ -48,7 +48,7 @@ impl Edition {
             unfit,
             dictionary,
             seed: materials.seed,
-            quit_goes_on,
+            quit_fault,
         })
     }
 

@@ -52,7 +52,7 @@ const SHOWS_STATUS: Rule = Rule::new(
     "a guess does not get its right status",
     "After each valid guess, call printStatus with that new guess and the same secret, in that order.",
 )
-.or(&[(
+.worded_for(&[(
     Way::WrongValue,
     "the status is printed as a raw Python list",
     "Print the five marks without the ['...'] around them.",
@@ -79,12 +79,12 @@ const COUNTS: Rule = Rule::new(
     "the win does not show the number of turns",
     "Show the total number of turns needed to win.",
 )
-.or(&[(
+.worded_for(&[(
     Way::WrongValue,
     "the number of turns is wrong",
     "A turn is one valid guess, whether it is new, repeated or the winning one. Count each just once.",
 )]);
-const COUNTS_AFTER_INVALID: Rule = COUNTS.or(&[(
+const COUNTS_AFTER_INVALID: Rule = COUNTS.worded_for(&[(
     Way::WrongValue,
     "the count is wrong after an invalid guess",
     "Only a valid guess is a turn.",
@@ -111,7 +111,8 @@ struct Progress<'a> {
 fn screens(edition: &Edition, game: &Transcript) -> Result<(Vec<Screen>, usize)> {
     let (secret, quit) = (secret_of(game)?, &edition.rules.quit_word);
     let is_word = |word| word == secret || edition.knows(word) || game.words.contains(&word);
-    let is_free = |line: &str| {
+    // A program may take or refuse these lines.
+    let has_free_input = |line: &str| {
         let is_refused = edition.rubric.ruling("strict_quit") && line == quit.to_lowercase();
         let is_near_quit = line.trim().eq_ignore_ascii_case(quit) && !is_refused;
         let is_near_word = Word::new(line).is_none() && line.parse().is_ok_and(is_word);
@@ -123,7 +124,7 @@ fn screens(edition: &Edition, game: &Transcript) -> Result<(Vec<Screen>, usize)>
     for turn in &game.turns {
         let reply = engine.play(&turn.typed, is_word);
         let mut screen = progress.after(&turn.typed, reply);
-        screen.rules.iter_mut().for_each(|rules| rules.is_free = is_free(&turn.typed));
+        screen.rules.iter_mut().for_each(|rules| rules.has_free_input = has_free_input(&turn.typed));
         screens.push(screen);
         if reply.ends_game() {
             break;
@@ -160,6 +161,7 @@ impl Progress<'_> {
             Reply::Scored(guess, status) => {
                 let (said, written) = (self.score(guess, status), status.written(guess));
                 let demand = Demand::new(Wanted::Marks(written.clone()), spaced(&written), SHOWS_STATUS);
+                // A crash here costs the status, and an end costs the win.
                 self.asking(said, ScreenRules { check: STATUS, ..ScreenRules::new(GOES_ON, vec![demand]) })
             }
             Reply::Lost(guess, status) => {
@@ -179,7 +181,7 @@ impl Progress<'_> {
             Reply::Quit => {
                 let demands =
                     vec![reveals(REVEALS), Demand::new(Wanted::Meaning, "only the secret", NO_FALSE_WIN)];
-                let rules = ScreenRules::new(Rule::new(QUIT, self.edition.quit_goes_on, AT_ANY_ASK), demands);
+                let rules = ScreenRules::new(Rule::new(QUIT, self.edition.quit_fault, AT_ANY_ASK), demands);
                 common::screen(vec![news("giving up", "you gave up", farewell(secret))], None, rules)
             }
         }

@@ -2,7 +2,7 @@
 
 use super::edition::Edition;
 use crate::driver::Value;
-use crate::expect::{Answer, CallRules, Case, Check, Demand, Play, Quantity, Rule, ScreenRules, Wanted, Way};
+use crate::expect::{CallRules, Case, Check, Demand, Play, Quantity, Rule, ScreenRules, Wanted, Way};
 use crate::games::wheel::puzzle;
 use crate::judge::{FunctionItem, Share};
 use crate::labs::common::{self, INVALID_LINES, NAMED, RETURNS, asking_case, following, news, with};
@@ -61,7 +61,7 @@ fn init_case(phrase: &str) -> Case {
     let rules = Some(CallRules {
         given: format!("With the answer {phrase:?}"),
         checks: vec![check],
-        result: Some(Answer { mistakes, ..BLANK_PUZZLE.under(check).into() }),
+        result: Some(BLANK_PUZZLE.under(check).knowing(mistakes)),
         arguments: vec![(0, KEEPS_ANSWER.into())],
         ..CallRules::default()
     });
@@ -99,7 +99,7 @@ pub fn ask_for_letter() -> Vec<Case> {
     cases.push(with(after_invalid(&["47", "G"]), |rules| rules.needs = Some(LETTERS)));
     cases.push(after_invalid(&invalid.into_iter().cycle().take(100).chain(["a"]).collect::<Vec<_>>()));
     cases.extend(
-        ["\u{e9}", " a "].map(|line| with(after_invalid(&[line, "g"]), |rules| rules.is_free = true)),
+        ["\u{e9}", " a "].map(|line| with(after_invalid(&[line, "g"]), |rules| rules.has_free_input = true)),
     );
     cases
 }
@@ -120,7 +120,7 @@ const SHOWS_COPIES: Rule =
 const ONLY_READS: Rule =
     Rule::new(ANSWER, "it changes the answer", "Read from answer, and write only to puzzle.");
 const HOW_OFTEN: &str = "Return the number of times that the letter is in the answer, which may be 0.";
-const COUNTS_COPIES: Rule = Rule::new(COUNT, "it returns a wrong count", HOW_OFTEN).or(&[(
+const COUNTS_COPIES: Rule = Rule::new(COUNT, "it returns a wrong count", HOW_OFTEN).worded_for(&[(
     Way::NoResult,
     "it does not return the count",
     HOW_OFTEN,
@@ -170,7 +170,7 @@ fn update_case(phrase: &str, shown: &str, letter: char) -> Case {
         given: format!("With the puzzle {before:?}, the letter \"{letter}\" and the answer {phrase:?}"),
         checks: vec![PUZZLE, COUNT],
         result: Some(COUNTS_COPIES.into()),
-        arguments: vec![(2, ONLY_READS.into()), (0, Answer { mistakes, ..SHOWS_COPIES.into() })],
+        arguments: vec![(2, ONLY_READS.into()), (0, SHOWS_COPIES.knowing(mistakes))],
         ..CallRules::default()
     });
     let arguments =
@@ -201,13 +201,13 @@ const TAKES_PHRASE: Rule = Rule::new(
     "it refuses the right phrase",
     "Compare two of a kind: the answer is a list of characters in lower case, and the guess is a string.",
 )
-.or(NO_TRUTH);
+.worded_for(NO_TRUTH);
 const REFUSES_OTHERS: Rule = Rule::new(
     WRONG_GUESS,
     "it accepts a wrong phrase",
     "The guess has to be the whole phrase, with its punctuation.",
 )
-.or(NO_TRUTH);
+.worded_for(NO_TRUTH);
 const ASKS_PHRASE: Rule =
     Rule::new(RIGHT_GUESS, "it does not ask for the phrase", "Read the player's guess with input().");
 const SAYS_WRONG: Rule = Rule::new(
@@ -222,7 +222,7 @@ const MEANS_IT: Rule = Rule::new(
 );
 const PRINT_BOTH: &str = "After a right guess, print the number of turns and the cash that it was given.";
 pub const WIN_TURNS: Rule = Rule::new(SUMMARY, "the win does not show the right number of turns", PRINT_BOTH)
-    .or(&[(Way::Swapped, "the win has the turns and the cash the wrong way round", PRINT_BOTH)]);
+    .worded_for(&[(Way::Swapped, "the win has the turns and the cash the wrong way round", PRINT_BOTH)]);
 pub const WIN_CASH: Rule = Rule::new(SUMMARY, "the win does not show the right cash", PRINT_BOTH);
 
 pub fn do_guess_puzzle(edition: &Edition) -> Vec<Case> {
@@ -237,7 +237,7 @@ pub fn do_guess_puzzle(edition: &Edition) -> Vec<Case> {
         xet's get going!|let's got going!|let's get going?|get let's going!|let'sgetgoing!|---'- --- -----!";
     cases.extend(wrong.split('|').map(|line| guess_case(PHRASE, 23, 12350, line)));
     for line in [PHRASE.to_uppercase(), format!(" {PHRASE} ")] {
-        cases.push(with(guess_case(PHRASE, 23, 12350, &line), |rules| rules.is_free = true));
+        cases.push(with(guess_case(PHRASE, 23, 12350, &line), |rules| rules.has_free_input = true));
     }
     cases
 }

@@ -83,7 +83,7 @@ const SHOWS_TURN: Rule = Rule::new(
     "a turn does not show its right number",
     "Show the turn each time round the loop. Every menu choice is one turn.",
 )
-.or(&[(Way::Swapped, "the turn and the cash are shown the wrong way round", "")]);
+.worded_for(&[(Way::Swapped, "the turn and the cash are shown the wrong way round", "")]);
 const STARTS_BROKE: Rule = Rule::new(
     CASH,
     "the game does not start by showing $0",
@@ -141,8 +141,8 @@ fn screens(edition: &Edition, game: &Transcript) -> Result<(Vec<Screen>, usize)>
         );
         let mut screen = screen(edition, &engine, Some(reply));
         if let Some(rules) = &mut screen.rules {
-            rules.is_free = is_free(ask, &turn.typed, &engine.board.phrase);
-            rules.check = if rules.is_free { LOOP } else { rules.check };
+            rules.has_free_input = has_free_input(ask, &turn.typed, &engine.board.phrase);
+            rules.check = if rules.has_free_input { LOOP } else { rules.check };
             if matches!(reply, Reply::Spun(_) | Reply::Solving) {
                 rules.script = edition.script(turn.spin.unwrap_or(Spin::Cash(edition.amount(1))));
             }
@@ -158,7 +158,7 @@ fn is_full(state: &Game) -> bool {
 }
 
 /// Capitals, accents and spaces around a letter or the phrase may be taken or refused.
-fn is_free(ask: Ask, line: &str, phrase: &str) -> bool {
+fn has_free_input(ask: Ask, line: &str, phrase: &str) -> bool {
     match ask {
         Ask::Choice => false,
         Ask::Letter { .. } => {
@@ -211,7 +211,7 @@ fn screen(edition: &Edition, state: &Game, reply: Option<Reply>) -> Screen {
         }
     }
     lines.extend(ask.map(|_| line(Role::Prompt, prompt)));
-    common::screen(lines, ask, ScreenRules::new(flow(state, reply).or(WRONG_ASK), demands))
+    common::screen(lines, ask, ScreenRules::new(flow(state, reply).worded_for(WRONG_ASK), demands))
 }
 
 fn flow(state: &Game, reply: Option<Reply>) -> Rule {

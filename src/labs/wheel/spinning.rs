@@ -3,7 +3,7 @@
 use super::edition::Edition;
 use crate::driver::Value;
 use crate::expect::{
-    Answer, CallRules, Case, Check, Demand, Pauses, Play, Quantity, Rule, ScreenRules, Wanted, Way,
+    CallRules, Case, Check, Demand, Pauses, Play, Quantity, Rule, ScreenRules, ValueRule, Wanted, Way,
 };
 use crate::games::wheel::{Board, Spin};
 use crate::judge::{FunctionItem, Share};
@@ -31,7 +31,7 @@ pub const DO_SPIN_WHEEL: FunctionItem = FunctionItem {
 };
 
 const SPINS_ONCE: Rule = Rule::new(SPIN, "it does not spin the wheel", "Get the amount from spin_wheel().")
-    .or(&[(
+    .worded_for(&[(
         Way::WrongValue,
         "it spins the wheel more than once",
         "Each call of spin_wheel() is a new spin. Keep the first result in a variable.",
@@ -51,12 +51,12 @@ const NO_TOTAL: &[(Way, &str, &str)] = &[(
     "Every way through the function has to return the money.",
 )];
 const NEW_TOTAL: &str = "The new total is the old one plus the spin times the number of copies.";
-const PAYS: Rule = Rule::new(PAY_OUT, "it returns a wrong total", NEW_TOTAL).or(NO_TOTAL);
+const PAYS: Rule = Rule::new(PAY_OUT, "it returns a wrong total", NEW_TOTAL).worded_for(NO_TOTAL);
 
 const WHY_OVER: &str = "Tell the player why the turn is over.";
 const RESETS: Rule =
     Rule::new(BANKRUPT, "bankrupt does not reset the money", "On -1 the new total is 0: return that.")
-        .or(NO_TOTAL);
+        .worded_for(NO_TOTAL);
 const BANKRUPT_ENDS: Rule =
     Rule::new(BANKRUPT, "it asks for a letter after bankrupt", "Bankrupt ends the turn.");
 const SAYS_BANKRUPT: Rule = Rule::new(BANKRUPT, "bankrupt gets no message", WHY_OVER);
@@ -64,7 +64,7 @@ const SAYS_BANKRUPT: Rule = Rule::new(BANKRUPT, "bankrupt gets no message", WHY_
 const REPEAT_IS_OVER: &str =
     "If the letter was already guessed, print an error message and that turn is over.";
 const PAYS_NOTHING: Rule =
-    Rule::new(REPEAT, "a repeated letter changes the money", REPEAT_IS_OVER).or(NO_TOTAL);
+    Rule::new(REPEAT, "a repeated letter changes the money", REPEAT_IS_OVER).worded_for(NO_TOTAL);
 const REPEAT_ENDS: Rule = Rule::new(REPEAT, "a repeated letter does not end the turn", REPEAT_IS_OVER);
 const SAYS_REPEAT: Rule = Rule::new(REPEAT, "a repeated letter gets no message", WHY_OVER);
 
@@ -120,7 +120,7 @@ pub fn do_spin_wheel(edition: &Edition) -> Vec<Case> {
     }
     cases.extend((26..edition.amounts.len()).map(|index| case(PHRASE, "w", money, cash(index), "i")));
     cases.push(with(case(PHRASE, "", 0, cash(0), "I i"), |rules| {
-        (rules.is_free, rules.checks) = (true, vec![PAY_OUT])
+        (rules.has_free_input, rules.checks) = (true, vec![PAY_OUT])
     }));
     cases
 }
@@ -153,7 +153,7 @@ fn spin_case(edition: &Edition, board: &Board, spin: Spin, lines: &[&str]) -> Ca
             text::listed(lines.iter().map(|line| format!("{line:?}")).collect())
         );
     }
-    let guessed = Answer { any_order: true, ..GUESSED.under(lists).into() };
+    let guessed = ValueRule { any_order: true, ..GUESSED.under(lists).into() };
     let rules = Some(CallRules {
         given,
         checks,
@@ -171,17 +171,14 @@ fn spin_case(edition: &Edition, board: &Board, spin: Spin, lines: &[&str]) -> Ca
     Case { arguments: arguments(board), after: arguments(&after), result, play, rules, ..Case::default() }
 }
 
-fn pay_out(money: i64, spin: i64, copies: i64) -> Answer {
+fn pay_out(money: i64, spin: i64, copies: i64) -> ValueRule {
     let mistakes = [
         ("the spin is not multiplied by the number of copies", money + spin * copies.min(1)),
         ("the spin is paid whatever the letter is", money + spin),
         ("it returns the winnings without the old total", spin * copies),
         ("the winnings are never added", money),
     ];
-    Answer {
-        mistakes: mistakes.map(|(summary, total)| (summary, NEW_TOTAL, Value::Int(total))).into(),
-        ..PAYS.into()
-    }
+    PAYS.knowing(mistakes.map(|(summary, total)| (summary, NEW_TOTAL, Value::Int(total))).into())
 }
 
 fn spin_play(edition: &Edition, spin: Spin, lines: &[&str], copies: Option<usize>) -> Play {

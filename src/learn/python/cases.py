@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from .arguments import Varier, deepened, is_nest, is_prose, one_less
@@ -11,7 +12,7 @@ from .examples import Texts
 from .runs import Run
 from .scripts import script_of
 from .search import Search, features
-from .traits import Path, Trait, Traits
+from .traits import Path, Trait, Traits, is_number
 
 ROUNDS, TRIES, MOST_RUNS = 4, 500, 150
 MOST_TICKS = 400_000
@@ -71,15 +72,15 @@ class Cases:
         if reads or any(run.screens[0].draws and run.texts()[0] for run in self.known):
             more = (self.call(self.search.dice.choice(calls)) for _ in range(MOST_RUNS * 2))
             self.runs += filter(self.is_usable, more)
+        if reads:
+            self.runs += filter(self.is_usable, self.with_two_slips())
         if reads or are_all_known:
             return
         if not any(call and len(repr(call)) < LARGEST_VARIED for call in calls):
             return
-        if self.search.source.is_recursive(self.function):
-            nested = [call for call in calls[:5] if any(map(is_nest, call))]
-            deeper = [[deepened(it, levels) for it in call] for call in nested for levels in (1, 4)]
-            self.known += filter(self.is_usable, map(self.call, deeper))
-            self.runs += self.known[len(calls) :]
+        implied = [run for run in map(self.call, self.implied(calls[:5])) if self.is_usable(run)]
+        self.known += implied
+        self.runs += implied
         traits = Traits(calls, self.search.source.literals, self.search.lists_of_names())
         if len(calls) >= PLENTY and is_board(traits):
             return
@@ -95,6 +96,24 @@ class Cases:
             if is_symmetric and self.is_symmetric(self.runs[-60:], 0.9):
                 traits.allowed |= {("unsorted", path) for path in traits.values}
         self.doubt(traits, [] if is_played else odd, is_symmetric)
+
+    def with_two_slips(self) -> Iterator[Run]:
+        """A function that tests a line in two loops lets a second bad line past the first test."""
+        run, asks = next(run for run in self.known if run.typed()), self.search.asks
+        fair = asks.fair.get(asks.fields[run.screens[0].ask or ""], {})
+        slips = [recipe for recipe, slip in fair.items() if slip]
+        for pair in product(slips, repeat=2):
+            yield self.search.fair_run(self.function, run.arguments, *pair)
+
+    def implied(self, calls: list[list[Any]]) -> Iterator[list[Any]]:
+        """Calls that the solution is plainly meant for, though no example is like them."""
+        source = self.search.source
+        for call in calls:
+            if source.is_recursive(self.function) and any(map(is_nest, call)):
+                yield from ([deepened(it, levels) for it in call] for levels in (1, 4))
+            for place in source.may_be_zero(self.function):
+                if place < len(call) and is_number(call[place]):
+                    yield [*call[:place], 0, *call[place + 1 :]]
 
     def vary(self, traits: Traits) -> Iterator[tuple[set[Trait], Run]]:
         """Adds the calls that keep to the traits, and gives those that break only a few."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import math
 import operator
+from collections.abc import Iterator
 from typing import Any, Callable
 
 from .typed import (
@@ -142,6 +143,14 @@ class Probes:
             self.test(place, result == owner)
         return result
 
+    def rounds(self, place: int, items: Any) -> Iterator[Any]:
+        """The last round of a counted loop that asks is an edge, as the last try of a game is."""
+        screen = self.close_calls
+        for item in items:
+            if item == items[-1] and self.close_calls is not screen:
+                self.close_calls.add((place, "last round"))
+            yield item
+
     def each(self, items: Any) -> Any:
         is_set = isinstance(items, (set, frozenset))
         return list(items)[::-1] if is_set and self.reverses_sets else items
@@ -200,7 +209,9 @@ class Probing(Counting):
 
     def generic_visit(self, node: ast.AST) -> ast.AST:
         super().generic_visit(node)
-        if isinstance(node, (ast.For, ast.comprehension)):
+        if isinstance(node, ast.For) and called(node.iter) == "range":
+            node.iter = self.placed("rounds", node.iter, node.iter)
+        elif isinstance(node, (ast.For, ast.comprehension)):
             node.iter = probe("each", node.iter, node.iter)
         elif isinstance(node, (ast.If, ast.IfExp)):
             node.test = self.placed("test", node, node.test)

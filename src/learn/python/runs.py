@@ -16,6 +16,7 @@ from typing import Any, Callable
 from .common import Picker, describe, is_wording
 from .probes import PROBES, Probes, Stop
 from .source import Source
+from .typed import Followed
 
 # The statements that may run between two asks.
 MOST_TICKS = 200_000
@@ -89,6 +90,9 @@ class Player:
 
     def pick(self, run: Run, size: int) -> int | None:
         return None
+
+    def pick_again(self, taken: int, size: int) -> int:
+        return (taken + 1) % size
 
     def finish(self, run: Run) -> None:
         pass
@@ -251,7 +255,9 @@ class Machine(Picker):
         calls = {frame.f_code: frame.f_lineno for frame in reversed(frames)}
         run.screens[-1].ask = " ".join(str(line) for line in reversed(calls.values()))
         run.ticks += self.most_ticks - self.probes.ticks
+        Followed.is_in_solution = False
         typed = self.player.type_line(run, frames)
+        Followed.is_in_solution = True
         if typed is None:
             raise self.stop()
         line, typed.line = typed.line, str(typed.line)
@@ -279,7 +285,7 @@ class Machine(Picker):
         if index is None:
             raise self.stop()
         while index in taken:
-            index = (index + 1) % len(population)
+            index = self.player.pick_again(index, len(population))
         screen = self.run.screens[-1]
         screen.draws.append(describe(population, index) | {"distinct": bool(taken)})
         if not taken and index in (0, len(population) - 1):

@@ -28,6 +28,10 @@ class Script(Player):
         draw = self.draws[screen][made]
         return scaled(draw["index"], draw["size"], size)
 
+    def pick_again(self, taken: int, size: int) -> int:
+        """Taking the next place would make some samples likelier than others."""
+        return self.dice.below(size)
+
 
 def script_of(run: Run) -> Script:
     return Script(run.typed(), [screen.draws for screen in run.screens])

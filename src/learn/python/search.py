@@ -9,6 +9,7 @@ from typing import Any
 from .common import Dice
 from .probes import Probing
 from .runs import Machine, Player, Run
+from .typed import Recipe
 from .typists import Asks, Prober, Typist
 
 # The search counts its work and never reads a clock, so a folder always gives the same lab.
@@ -45,11 +46,16 @@ def sequels(run: Run) -> set[Hashable]:
     """Which kind of screen comes after which, at once or later. Faults of memory show in these."""
     found: set[Hashable] = set()
     earlier: list[int] = []
+    repeated: set[int] = set()
     for screen in run.screens:
         kind = hash(frozenset(screen.statements))
         found.update((mark, kind) for mark in screen.marks)
         found.update((it, kind) for it in earlier)
         found.update((it, kind, "at once") for it in earlier[-1:])
+        if screen.ask is None:
+            found.update((it, kind, "twice") for it in repeated)
+        if kind in earlier:
+            repeated.add(kind)
         earlier = [it for it in earlier if it != kind] + [kind]
     return found
 
@@ -76,11 +82,10 @@ class Search:
                 spent += work(run)
             self.asks.settle()
 
-    def fair_run(self, function: str | None, arguments: list[Any]) -> Run:
+    def fair_run(self, function: str | None, arguments: list[Any], *first_recipes: Recipe) -> Run:
         """A run with only fair lines. It counts as stopped if it got one that was not."""
         typist = Typist(self.asks, self.dice)
-        if function:
-            typist.slips *= 2
+        typist.first_recipes = list(first_recipes)
         run = self.run(function, arguments, typist)
         if typist.fair_lines is not None:
             run.ending, run.is_fragile = "stopped", True

@@ -127,6 +127,9 @@ class Traits:
             found += [("empty",), ("unlisted",)] if path in self.names else [("empty",)]
         elif isinstance(value, str):
             found += [("character", it) for it in set(classes(value))]
+            found += (
+                [("repeated digit",)] if value.isdigit() and len(set(value)) < len(value) else []
+            )
             found += [("spacing",)] if " ".join(value.split()) != value else []
             found += [("unlisted",)] if value not in self.names.get(path, [value]) else []
         elif isinstance(value, list):

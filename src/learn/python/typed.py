@@ -80,9 +80,15 @@ class Field:
 class Followed:
     """A value that comes from a typed line."""
 
-    field: Field
+    origin: Field
+    # Whether the solution is running. What the learner itself does with a value says nothing of an ask.
+    is_in_solution = True
     # What has been added to a typed number, as in `int(line) - 1`.
     offset = 0
+
+    @property
+    def field(self) -> Field:
+        return self.origin if Followed.is_in_solution else Field(set())
 
     def __deepcopy__(self, memo: object) -> Followed:
         return self
@@ -90,7 +96,7 @@ class Followed:
 
 def follow(kind: Callable[[Any], Any], value: object, field: Field, offset: int = 0) -> Any:
     followed = kind(value)
-    followed.field, followed.offset = field, offset
+    followed.origin, followed.offset = field, offset
     return followed
 
 

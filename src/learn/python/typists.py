@@ -107,6 +107,8 @@ class Typist(Observer):
         self.repeats = dice.choice([0, 0, 0.1, 0.4])
         self.favourite = dice.choice([None, None, None, 0.0, 0.5, 0.8, 0.999999])
         self.lines = 0
+        # What to type before it chooses for itself.
+        self.first_recipes: list[Recipe] = []
         self.used: list[tuple[Field, Recipe, str]] = []
         self.is_odd = False
         # The lines up to the first that turned out not to be fair.
@@ -119,6 +121,8 @@ class Typist(Observer):
 
     def choose(self, field: Field) -> Recipe | None:
         fair = self.asks.fair.get(field, {})
+        if self.first_recipes and self.first_recipes[0] in fair:
+            return self.first_recipes.pop(0)
         is_slip = self.dice.chance(self.slips)
         recipes = [it for it in fair if bool(fair[it]) == is_slip] or list(fair)
         if not recipes:
@@ -194,7 +198,6 @@ class Typist(Observer):
         screen.marks.add((run.screens[-2].ask, typed[-1].slip, is_repeat))
         if run.screens[-2].is_refusal:
             screen.marks.add((run.screens[-2].ask, typed[-1].slip, "after a refusal"))
-            # A function that tests a line in two loops lets the second bad line past the first test.
             if run.function and self.is_odd:
                 screen.marks.add(tuple((len(it.line) > 1, it.line.isalpha()) for it in typed[-2:]))
         screen.marks.update((run.screens[-2].ask, it[:2]) for _, it, _ in self.used)

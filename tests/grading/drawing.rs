@@ -1,0 +1,60 @@
+//! Programs that draw in other ways than the solution of a small lab does.
+
+use crate::learning::check;
+use crate::support::says;
+
+const QUIZ: &str = "
+import random
+sums = [(2, 3), (4, 4), (5, 7), (6, 9), (8, 5), (9, 9), (7, 4)]
+for a, b in random.sample(sums, 3):
+    print(a, 'times', b)
+    print('Correct.' if input('Product: ') == str(a * b) else 'Wrong.')
+";
+const SAMPLE: &str = "random.sample(sums, 3)";
+
+#[test]
+fn a_sample_may_be_drawn_from_what_is_left_but_may_not_repeat() {
+    let popping = "[sums.pop(random.randrange(len(sums))) for _ in range(3)]";
+    for other in [popping, "[sums.pop(int(random.random() * len(sums))) for _ in range(3)]"] {
+        check(0, (QUIZ, ""), &[(SAMPLE, other)]);
+    }
+    check(0, (&QUIZ.replace(SAMPLE, popping), ""), &[(popping, SAMPLE)]);
+    let repeating = "[random.choice(sums) for _ in range(3)]";
+    says(&check(1, (QUIZ, ""), &[(SAMPLE, repeating)]), &["the same thing twice"]);
+}
+
+#[test]
+fn every_order_of_a_shuffle_is_as_likely_as_any_other() {
+    let code = "import random\ndef code():\n    digits = list('0123456789')\n    random.shuffle(digits)\n    \
+        return ''.join(digits[:3])\n";
+    let again =
+        "digits = []\n    while len(set(digits)) < 3:\n        digits = random.choices('0123456789', k=3)";
+    check(0, (code, ""), &[("random.shuffle(digits)", again)]);
+    check(0, (code, ""), &[("digits[:3]", "random.sample(digits, 3)")]);
+    check(1, (code, ""), &[("'0123456789'", "'123456789'")]);
+}
+
+#[test]
+fn a_drawn_list_in_another_order_fails_only_where_the_solution_sorts() {
+    let ship = "import random\ndef ship():\n    at = random.randrange(4)\n    return [at, at + 1]\n";
+    let turned = [("[at, at + 1]", "[at + 1, at]")];
+    says(&check(2, (ship, ""), &turned), &["the right items, but in an order"]);
+    check(1, (ship, ""), &[("[at, at + 1]", "[at + 2, at]")]);
+    let sorting = ship.replace("[at, at + 1]", "sorted([at, at + 1])");
+    check(1, (&sorting, ""), &[("sorted([at, at + 1])", "[at + 1, at]")]);
+}
+
+#[test]
+fn a_win_on_the_last_try_of_a_counted_loop_is_played() {
+    let game = "
+import random
+secret = random.randint(1, 50)
+for tries in range(9):
+    if int(input('Guess: ')) == secret:
+        print('You win.')
+        break
+else:
+    print('You lose.')
+";
+    check(1, (game, ""), &[("== secret", "== secret and tries < 8")]);
+}
