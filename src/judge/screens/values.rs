@@ -209,7 +209,12 @@ impl Search<'_> {
         let what = if shown.form.is_board() { "the board".into() } else { quoted(self.line) };
         let tally = self.slot.shown.get(&situation(self.screen)).copied().unwrap_or_default();
         let is_usually_shown = tally.held >= 2 && tally.share() >= 0.5;
-        let draws_another = shown.form == Form::Board && seen.has_board() && tally.held > 0;
+        let draws_another = match shown.form {
+            Form::Board => seen.has_board() && tally.held > 0,
+            // A board that has gone wrong stays wrong for the rest of its game.
+            Form::Grid => tally.held >= 5 && tally.share() >= 0.25,
+            _ => false,
+        };
         let has_other_rows = shown.is_in_rows && self.slot.values(seen, Agreement::is_meant).next().is_some();
         if has_other_rows {
             return Some(Flaw::new(format!("a row is missing, in {what}")).hint(hint));
