@@ -31,8 +31,6 @@ pub struct Draws {
     pub from_back: bool,
     /// One shuffle stands for many draws, and many draws for one shuffle.
     pub deals: bool,
-    /// The program draws among what is left, where the solution takes a sample or shuffles.
-    pub shrinks: bool,
     /// If given, a whole number goes by its value plus this, and not by its place.
     pub shift: Option<i64>,
 }

@@ -1,6 +1,7 @@
 //! The game item: has a program play every game, learns its habits from them all, and then judges each.
 
 use super::judgement::Breach;
+use super::manner::doubt_about_chance;
 use super::screens::{HIDDEN, Habits, MESSAGES, Reader, VALUES};
 use super::{Attempt, Flaw, Game, Judgement, Output, Played, Player, Reference, Runner, Scorecard, Share};
 use super::{Survey, causes, flow, shrink::shrink};
@@ -199,8 +200,15 @@ fn judge_attempt(attempt: &Attempt, habits: &Habits, allows_questions: bool) -> 
 fn keep_first_breach(attempt: &Attempt, habits: &Habits, judgement: &mut Judgement) {
     let (play, comparison) = (&attempt.game.play, attempt.comparison());
     let mut breach = habits.first_breach(comparison);
+    let extra_draw = first_extra_draw(attempt);
+    // A right program may draw more than it uses, and then has other values than the solution.
+    if let Some(it) =
+        breach.as_mut().filter(|it| it.check == VALUES && extra_draw.is_some_and(|at| at <= it.at))
+    {
+        it.flaw = doubt_about_chance().expected(&it.flaw.finding.expected, &it.flaw.finding.actual);
+    }
     if breach.as_ref().is_none_or(|it| !it.flaw.is_failure()) {
-        breach = first_extra_draw(attempt).and_then(|at| habits.extra_turn(comparison, at)).or(breach);
+        breach = extra_draw.and_then(|at| habits.extra_turn(comparison, at)).or(breach);
     }
     if judgement.stopped_at != Some(0) {
         judgement.reached.extend([flow::FLOW, VALUES, MESSAGES, HIDDEN]);

@@ -2,6 +2,7 @@
 //! times, list their choices in other orders, and ask a name first.
 
 use super::Flaw;
+use super::sampling::Sampling;
 use crate::driver::{Drawn, Draws, Fit};
 use crate::expect::{Draw, Play};
 use anyhow::Result;
@@ -34,6 +35,7 @@ pub struct Manner {
     swaps_first_draws: bool,
     /// Where the program has each of three choices.
     order: Option<[u64; 3]>,
+    sampling: Option<Sampling>,
     serving: Draws,
     /// The calls that lead to each question before the game.
     pub opening_questions: Vec<Vec<(String, usize)>>,
@@ -62,6 +64,9 @@ impl Manner {
         };
         let draws = play.screens.iter().skip(from).flat_map(|screen| &screen.draws);
         let mut list: Vec<Draw> = draws.map(|draw| self.placed(draw)).collect();
+        if let Some(sampling) = self.sampling {
+            list = sampling.draws(&list);
+        }
         if self.swaps_first_draws && at == 0 && list.len() > 1 {
             list.swap(0, 1);
         }
@@ -113,7 +118,8 @@ impl Manner {
         add(&|other| other.serving.deals = true);
         add(&|other| (other.serving.deals, other.serving.from_back) = (true, true));
         if served().any(|draw| draw.distinct) {
-            add(&|other| (other.serving.deals, other.serving.shrinks) = (true, true));
+            add(&|other| other.sampling = Some(Sampling::Shrinking));
+            add(&|other| other.sampling = Some(Sampling::ByKeys));
         }
         if drew().any(|drawn| matches!(drawn.fit, Fit::Unlike | Fit::Extra)) || drew().count() > tried.len() {
             [0, 1, -1].iter().for_each(|shift| add(&|other| other.serving.shift = Some(*shift)));

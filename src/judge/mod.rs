@@ -31,6 +31,7 @@ pub mod questions;
 pub mod reading;
 mod rubric;
 mod runner;
+mod sampling;
 mod scorecard;
 pub mod screens;
 mod shrink;

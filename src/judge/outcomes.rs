@@ -23,6 +23,9 @@ const DEVIATIONS: f64 = 6.0;
 const SUSPECT: f64 = 3.5;
 /// A longer list is judged by its first places.
 const MOST_PLACES: usize = 8;
+/// Of this many words, such as kinds of weather, a handout says how likely each is.
+const FEW_WORDS: usize = 6;
+const RESULT: &str = "the result";
 
 /// For each thing that can be said of a result, such as "its length", how often each answer has come.
 #[derive(Default)]
@@ -36,7 +39,7 @@ struct Counts {
 impl Counts {
     fn add(&mut self, result: &Value, times: usize, tenths_of: Option<(f64, f64)>) {
         let mut facts = vec![];
-        describe("the result", result, 0, &mut facts);
+        describe(RESULT, result, 0, &mut facts);
         if let (Some(number), Some((least, most))) = (result.number(), tenths_of) {
             let tenth = ((number - least) / (most - least) * 10.0).clamp(0.0, 9.0).floor();
             facts.push(("the tenth of its range that the result is in".into(), (tenth + 1.0).to_string()));
@@ -243,6 +246,9 @@ fn compare(ours: &Counts, theirs: &Counts, are_whole: bool) -> Option<(Flaw, boo
         format!("{} is {} in {:.0}% of calls", gap.subject, shortened(gap.answer), share * 100.0)
     });
     // A handout that asks for a random board or hand seldom says how likely each is.
-    let verdict = if ours.span.is_some() { Flaw::new } else { Flaw::unread };
+    let is_a_word = |result: &String| result.starts_with(['\'', '"']);
+    let results = ours.answers.get(RESULT);
+    let is_one_of_few_words = results.is_some_and(|it| it.len() <= FEW_WORDS && it.keys().all(is_a_word));
+    let verdict = if ours.span.is_some() || is_one_of_few_words { Flaw::new } else { Flaw::unread };
     Some((verdict("its results are not as likely as the solution's").expected(expected, actual), false))
 }

@@ -126,7 +126,7 @@ impl Demands {
         match shown.form {
             Form::Board | Form::Grid | Form::Pattern => false,
             Form::Bar => slot.texts.len() == 1 || FRAMES.iter().any(|frame| line.text.contains(frame)),
-            _ if echoes.iter().any(|input| matches!(input, Input::Typed(_))) => true,
+            _ if echoes.iter().any(|input| !matches!(input, Input::Argument(_))) => true,
             _ if !echoes.is_empty() || slot.is_counter() => self.has_results,
             _ => !varies && shown.number.is_some_and(|(value, _)| self.written_numbers.contains(&value)),
         }

@@ -20,6 +20,8 @@ pub fn key(line: &Line, shown: &Shown) -> Key {
 pub enum Input {
     /// The last line that was typed at this ask.
     Typed(String),
+    /// The last line of all.
+    Latest,
     Argument(usize),
 }
 
@@ -87,10 +89,13 @@ pub fn learn(samples: &[Sample], plays: &[Play]) -> FxHashMap<Key, Slot> {
             }
         }
         let mut last: FxHashMap<Key, f64> = FxHashMap::default();
+        // One `print` may have several messages, as "Day 2 is sunny" has.
+        let mut last_printed: FxHashMap<(usize, usize), f64> = FxHashMap::default();
         for (at, screen) in play.screens.iter().enumerate() {
             if at > 0 {
                 let ask = first_ask(sample, at - 1);
                 inputs.insert(Input::Typed(ask), play.typed[at - 1].line.clone());
+                inputs.insert(Input::Latest, play.typed[at - 1].line.clone());
             }
             if sample.play.screens[at].is_refusal {
                 continue;
@@ -105,7 +110,11 @@ pub fn learn(samples: &[Sample], plays: &[Play]) -> FxHashMap<Key, Slot> {
                 let echoes = slot.echoes.get_or_insert_with(|| inputs.keys().cloned().collect());
                 echoes.retain(|input| inputs.get(input).is_some_and(|text| holds(text, shown)));
                 let number = shown.number.map_or(f64::NAN, |number| number.0);
-                let is_next = last.insert(key(line, shown), number).is_some_and(|last| number == last + 1.0);
+                let earlier = [
+                    last.insert(key(line, shown), number),
+                    last_printed.insert((line.source_line, shown.slot), number),
+                ];
+                let is_next = earlier.contains(&Some(number - 1.0));
                 slot.counted += usize::from(is_next && number > 1.0);
                 slot.has_jumped |= !is_next && number != 0.0 && number != 1.0;
             }

@@ -117,18 +117,6 @@ def scaled(index: int, size: int, new_size: int) -> int:
     return new_size - 1 if index == size - 1 else min(index, new_size - 1)
 
 
-def among_the_rest(draws: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The picks of each sample, as places among the choices that are left."""
-    found = []
-    taken: list[int] = []
-    for draw in draws:
-        taken = taken if draw.get("distinct") else []
-        index = draw["index"] - sum(earlier < draw["index"] for earlier in taken)
-        found.append(draw | {"index": index, "size": draw["size"] - len(taken)})
-        taken.append(draw["index"])
-    return found
-
-
 def fit_of(population: Sequence[Any], index: int, served: dict[str, Any]) -> str:
     """How a pick compares with the solution's, as a `Fit` of playgrade's."""
     sizes = len(population), served["size"]
@@ -158,10 +146,7 @@ class Served(Picker):
         self.mirrored: list[int] = order["mirrored"]
         self.from_back: bool = order["from_back"]
         self.deals: bool = order["deals"]
-        self.shrinks: bool = order["shrinks"]
         self.shift: int | None = order["shift"]
-        if self.shrinks:
-            self.left = among_the_rest(order["list"])[::-1]
 
     def next_index(self, size: int) -> int:
         """The next pick as the solution made it, for a function that the solution plays."""

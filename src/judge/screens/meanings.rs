@@ -45,6 +45,10 @@ pub fn of(message: &str) -> Vec<Meaning> {
     let mut rest = format!(" {message}");
     let mut found = vec![];
     for (phrase, meaning) in PHRASES.iter() {
+        // `contains` is much quicker than a search that fails.
+        if !rest.contains(phrase) {
+            continue;
+        }
         if let Some((before, after)) = rest.split_once(phrase) {
             let is_negated = NEGATIONS.contains(&before.rsplit(' ').next().unwrap_or_default());
             if meaning.name != "-" && !is_negated {
@@ -167,7 +171,10 @@ impl Meanings {
     ) -> Option<(bool, Vec<String>)> {
         let says = |message: &Message| {
             seen.lines.iter().filter(|line| !usual.has(screen, line.shape)).any(|line| {
-                let has_words = screen.rules.is_none() && has_phrase(&line.message, &message.phrase);
+                // One word such as "correct" also comes in passing, which only the list of phrases can tell.
+                let is_phrase = message.meaning.is_none() || message.phrase.trim().contains(' ');
+                let has_words =
+                    screen.rules.is_none() && is_phrase && has_phrase(&line.message, &message.phrase);
                 let said = self.said.get(&line.shape).map_or(&[][..], Vec::as_slice);
                 has_words
                     || message.meaning.is_some_and(|ours| said.iter().any(|theirs| implies(*theirs, ours)))

@@ -148,6 +148,9 @@ class Varier:
         dice, names = self.dice, self.traits.names.get(path)
         if names and dice.chance(0.7):
             return dice.choice(names)
+        if self.traits.is_time(path):
+            hours = [0, 11, 12, 13, 23, dice.below(24)]
+            return f"{dice.choice(hours):02}:{dice.choice([0, 5, 30, 59]):02}"
         longer = [it for it in self.others if type(it) is str and len(it) > 3 and is_prose(it)]
         if longer and dice.chance(0.05):
             return str(dice.choice(longer)[:3])

@@ -9,6 +9,7 @@ from typing import Any
 from .arguments import Varier, deepened, is_nest, is_prose, one_less
 from .common import portable, revived
 from .examples import Texts
+from .hints import Hints
 from .runs import Run
 from .scripts import script_of
 from .search import Search, features
@@ -23,6 +24,7 @@ PLENTY = 25
 # From what a branch is most likely meant for.
 MILDEST_FIRST = ["beyond", "outside", "equal", "greater", "empty", "zero", "repeat"]
 MILDEST_FIRST += ["repeated name", "unlisted"]
+NEVER = {"type", "shape"}
 COUNTING = {"no index", "too many"}
 DOUBTS = {
     "empty": "an argument is empty, as in no example",
@@ -51,6 +53,7 @@ class Cases:
 
     def __init__(self, search: Search, function: str, known: list[list[Any]]) -> None:
         self.search, self.function = search, function
+        self.hints = Hints(search.source.functions[function])
         self.seen = {repr(call) for call in known}
         tried = [self.call(call) for call in known]
         self.failures = [run for run in tried if run.ending in ("crashed", "endless")]
@@ -58,6 +61,11 @@ class Cases:
         self.known = list(self.runs)
         self.reached = {it for run in self.runs for it in features(run)}
         self.ticks = 0
+        # A function that answers yes or no may be the one that tests a date.
+        self.takes_dates = bool(self.hints.ranges()) and all(
+            self.hints.is_on_calendar(run.arguments) and not isinstance(run.result, bool)
+            for run in self.known
+        )
 
     def call(self, arguments: list[Any]) -> Run:
         return self.search.fair_run(self.function, arguments)
@@ -86,8 +94,12 @@ class Cases:
             return
         if is_played:
             traits.keep_to_steps()
-        elif self.search.source.compares_lengths(self.function):
+        elif self.hints.compares_lengths():
             traits.allow_any_length()
+        if self.takes_dates:
+            traits.ranges.update(self.hints.ranges())
+        if self.hints.settles_repeats():
+            traits.allowed |= {("repeat", path) for path in traits.values}
         is_symmetric = self.is_symmetric(self.known) and len(calls) < PLENTY
         odd: list[tuple[set[Trait], Run]] = []
         for _ in range(ROUNDS):
@@ -111,7 +123,7 @@ class Cases:
         for call in calls:
             if source.is_recursive(self.function) and any(map(is_nest, call)):
                 yield from ([deepened(it, levels) for it in call] for levels in (1, 4))
-            for place in source.may_be_zero(self.function):
+            for place in self.hints.may_be_zero():
                 if place < len(call) and is_number(call[place]):
                     yield [*call[:place], 0, *call[place + 1 :]]
 
@@ -128,8 +140,12 @@ class Cases:
                 continue  # A set or a dictionary cannot hold what was made up.
             if repr(arguments) in self.seen or count > MOST_RUNS or self.ticks > MOST_TICKS:
                 continue
+            if self.takes_dates and not self.hints.is_on_calendar(arguments):
+                continue
             new = traits.new_in(arguments)
-            if len({trait[0] for trait in new}) > 3 or any(trait[0] == "type" for trait in new):
+            if len({trait[0] for trait in new}) > 3 or any(trait[0] in NEVER for trait in new):
+                continue
+            if "repeat" in kinds_of(new) and self.hints.rules_out_repeats():
                 continue
             self.seen.add(repr(arguments))
             run = self.call(arguments)
@@ -151,7 +167,8 @@ class Cases:
         def oddness(entry: tuple[set[Trait], Run]) -> tuple[object, ...]:
             kinds = {trait[0] for trait in entry[0]}
             order = [MILDEST_FIRST.index(it) if it in MILDEST_FIRST else 99 for it in kinds]
-            return max(order), len(entry[0]), len(repr(entry[1].arguments))
+            is_past_edges = not any(gap == 0 for _, gap in entry[1].edges)
+            return max(order), is_past_edges, len(entry[0]), len(repr(entry[1].arguments))
 
         left = []
         for new, run in sorted(odd, key=oddness):
@@ -195,6 +212,19 @@ class Cases:
             return False  # This call has no number there.
         return bool(self.search.run(self.function, arguments, script_of(run)).result == run.result)
 
+    def codes(self, traits: Traits) -> dict[Path, list[Any]]:
+        """The known texts of each path that has a form of its own, which a made-up text may break."""
+        found: dict[Path, list[Any]] = {}
+        for run in self.known:
+            for path, values in traits.by_path(run.arguments).items():
+                found.setdefault(path, [*traits.names.get(path, [])]).extend(values)
+        for path, values in [*found.items()]:
+            is_code = any(isinstance(it, str) and not is_prose(it) for it in values)
+            has_prose = any(isinstance(it, str) and len(it) > 1 and is_prose(it) for it in values)
+            if not is_code or has_prose or traits.is_time(path):
+                del found[path]
+        return found
+
     def doubt(self, traits: Traits, odd: list[tuple[set[Trait], Run]], is_symmetric: bool) -> None:
         """Marks the calls on which a right program may differ."""
         made_up = self.runs[len(self.known) :]
@@ -205,10 +235,10 @@ class Cases:
             for run in made_up:
                 if self.is_same_with_one_less(run, path):
                     run.doubt = "a number is past the end of what it counts, as in no example"
-        known = {it for run in self.known for it in texts_in(traits, run)}
-        known.update(name for names in traits.names.values() for name in names)
+        codes = self.codes(traits)
         for run in made_up:
-            if not all(is_prose(text) or text in known for text in texts_in(traits, run)):
+            values = traits.by_path(run.arguments)
+            if any(it not in known for path, known in codes.items() for it in values.get(path, [])):
                 run.doubt = "a text is made up, and may not have the handout's form"
         for kind, doubt in DOUBTS.items() if len(self.known) < PLENTY else ():
             runs = [run for new, run in odd if kinds_of(new) == {kind}]
@@ -245,11 +275,6 @@ def kinds_of(new: set[Trait]) -> set[str]:
 def has_only_items_below_zero(new: set[Trait]) -> bool:
     are_items = all(trait[1][-1] == "item" for trait in new)
     return are_items and kinds_of(new) == {"negative", "below -1"}
-
-
-def texts_in(traits: Traits, run: Run) -> list[str]:
-    values = traits.by_path(run.arguments).values()
-    return [value for at_path in values for value in at_path if isinstance(value, str)]
 
 
 def is_board(traits: Traits) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Hashable
 from itertools import zip_longest
 from typing import Any, Callable
 
+from .arguments import is_prose
 from .cases import PLENTY, Cases, is_data
 from .checks import again, check_plays, check_steady, given, refusal_of
 from .common import Item, Refusal, holds_a_list_twice, portable
@@ -24,6 +25,8 @@ from .variants import skeleton
 # In typed lines: for what has to be tried, and for all plays. Then the same for each function.
 MOST_NEEDED, PLAY_ROOM = 1400, 900
 CASE_ROOM, MOST_KNOWN = 70, 300
+# The calls that a function gets from the kept plays, and the characters of each.
+MOST_PLAYED, LONGEST_PLAYED = 100, 200
 MOST_RAISING, SAME_CALLS = 5, 15
 LOTTERY_DRAWS, MOST_LOTTERIES = 3000, 10
 
@@ -83,6 +86,7 @@ class Lesson:
         self.search, self.request = search, request
         self.found: list[Run] = []
         self.kept: list[Run] = []
+        self.kept_calls: list[tuple[str, list[Any]]] = []
         self.avoided: dict[int, str] = {}
         self.lotteries: dict[str, list[Any]] = {}
 
@@ -142,6 +146,9 @@ class Lesson:
         self.fill(kept, ended, PLAY_ROOM)
         self.found += ended
         self.kept += kept
+        search.machine.recorded = search.required
+        self.kept_calls = [call for run in kept for call in again(search, run, False).calls]
+        search.machine.recorded = ()
         return [call for run in ended + stopped for call in run.calls]
 
     def fill(self, kept: list[Run], runs: list[Run], room: int) -> None:
@@ -158,13 +165,18 @@ class Lesson:
         self, function: str, examples: list[list[Any]], played: list[list[Any]], texts: Texts
     ) -> None:
         """`played` are the calls that the games have made."""
-        calls = examples + played
+        undoing = [] if played else self.undoing(function)
+        calls = examples + undoing + played
         search, definition = self.search, self.search.source.functions[function]
         if len(definition.args.args) == len(definition.args.defaults) and not calls:
             calls = [[]]
         known = [call for call in {repr(call): call for call in calls}.values() if is_data(call)]
         # If the games make the same few calls over and over, the handout may allow no others.
         are_all_known = not examples and len(calls) > SAME_CALLS * len(known)
+        # Of a code such as Roman numerals, only what the solution writes is surely valid.
+        are_all_known |= len(undoing) > PLENTY and not any(
+            is_prose(it[0]) for it in undoing if len(it[0]) > 1
+        )
         known = known[:20] + in_turn(search.dice.shuffled(known[20:]), kind_of_call)[:MOST_KNOWN]
         if any(search.run(function, it, Script([], [])).screens[0].ask for it in known[:20]):
             search.probe(function, known)
@@ -193,8 +205,28 @@ class Lesson:
             self.lotteries[function] = [self.lottery(run, len(chosen)) for run in chosen]
         doubtful = search.dice.shuffled(run for run in runs if run.doubt)
         doubtful = in_turn(doubtful, lambda run: run.doubt)
+        if is_silent and function not in self.lotteries:
+            kept += self.cases_of_plays(cases, kept)
         self.found += sure
         self.kept += kept + doubtful[: CASE_ROOM // 2]
+
+    def cases_of_plays(self, cases: Cases, kept: list[Run]) -> list[Run]:
+        """The calls that the kept plays make, so that a fault in one is not blamed on the game."""
+        known = {repr(run.arguments) for run in kept}
+        calls = {repr(call): call for name, call in self.kept_calls if name == cases.function}
+        new = [it for key, it in calls.items() if key not in known and len(key) < LONGEST_PLAYED]
+        return [run for run in map(cases.call, new[:MOST_PLAYED]) if cases.is_usable(run)]
+
+    def undoing(self, function: str) -> list[list[Any]]:
+        """Calls on the texts that another function gives, if this one always undoes what that does."""
+        for other in self.search.required:
+            runs = [it for it in self.found if it.function == other != function and it.arguments]
+            runs = [it for it in runs if type(it.result) is str and it.result != it.arguments[0]]
+            calls = [[run.result, *run.arguments[1:]] for run in runs]
+            results = (self.search.run(function, call, Script([], [])).result for call in calls)
+            if runs and all(result == run.arguments[0] for result, run in zip(results, runs)):
+                return calls
+        return []
 
     def no_cases(self, function: str, has_calls: bool, failures: list[Run]) -> Refusal:
         if failures:

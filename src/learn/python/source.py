@@ -103,19 +103,6 @@ class Source:
     def is_recursive(self, function: str) -> bool:
         return any(called(node) == function for node in ast.walk(self.functions[function]))
 
-    def may_be_zero(self, function: str) -> list[int]:
-        """The places of the parameters of which the docstring says so, as in `n >= 0`."""
-        text = ast.get_docstring(self.functions[function]) or ""
-        names = re.findall(r"(\w+) *(?:>=|\u2265) *0(?!\.?\d)", text)
-        return [place for place, name in enumerate(self.parameters(function)) if name in names]
-
-    def compares_lengths(self, function: str) -> bool:
-        """Whether it checks that two sizes fit, and so is meant for arguments of any size."""
-        comparisons = [
-            it for it in ast.walk(self.functions[function]) if isinstance(it, ast.Compare)
-        ]
-        return any(called(it.left) == called(it.comparators[0]) == "len" for it in comparisons)
-
     def unordered_parameters(self, function: str) -> list[int]:
         """The places of the lists that the function and its callers use only as a set."""
         nodes = list(ast.walk(self.tree))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
+from itertools import product
 from typing import Any
 
 # An argument's place, and the steps from it to a value inside.
@@ -12,6 +13,7 @@ Path = tuple[Any, ...]
 # Something about a call that a handout may rule out: its kind, its path, and any details.
 Trait = tuple[Any, ...]
 
+TIME = re.compile("([01][0-9]|2[0-3]):[0-5][0-9]")
 COLLECTIONS = (list, tuple, set, frozenset, dict)
 
 
@@ -43,7 +45,20 @@ class Traits:
         self.names = {path: it for path in self.values if (it := self.names_at(path, lists))}
         self.fixed = {(path, *it) for path, all_ in self.values.items() for it in fixed_of(all_)}
         self.steps: dict[Path, int] = {}
+        self.share_ranges()
         self.allowed = {trait for call in calls for trait in self.of(call)}
+
+    def share_ranges(self) -> None:
+        """A number that is among a list's items, as one that is searched for is, may be any item."""
+        for path, items in product(self.ranges, repeat=2):
+            is_item = len(path) == 1 and items[1:] == ("item",)
+            if is_item and any(it in self.values[items] for it in self.values[path]):
+                ends = (*self.ranges[path], *self.ranges[items])
+                self.ranges[path] = min(ends), max(ends)
+
+    def is_time(self, path: Path) -> bool:
+        values = self.values.get(path, [None])
+        return all(isinstance(it, str) and TIME.fullmatch(it) for it in values)
 
     def keep_to_steps(self) -> None:
         """Where games only ever give multiples of one number, as they do of coins, so do we."""
@@ -108,7 +123,10 @@ class Traits:
                 found.add(("repeated name", path))
             for other, theirs in paths.items():
                 if other != path:
-                    found.update((kind, path, other) for kind in between(values, theirs))
+                    kinds = between(values, theirs)
+                    if "item" in path + other:
+                        kinds = [it for it in kinds if it != "equal"]
+                    found.update((kind, path, other) for kind in kinds)
         return found
 
     def own(self, path: Path, value: Any) -> list[Trait]:
@@ -123,6 +141,8 @@ class Traits:
             found += [("below -1",)] if value < 0 and value != -1 else []
             found += [("off step",)] if path in self.steps and value % self.steps[path] else []
             found += [("zero",)] if value == 0 else [("negative",)] if value < 0 else []
+        elif isinstance(value, str) and self.is_time(path):
+            found += [] if TIME.fullmatch(value) else [("shape",)]
         elif isinstance(value, (str, *COLLECTIONS)) and not value:
             found += [("empty",), ("unlisted",)] if path in self.names else [("empty",)]
         elif isinstance(value, str):

@@ -10,7 +10,7 @@ from . import held
 from .common import Dice
 from .fair import Fair, fair_recipes
 from .recipes import FRACTION, OTHER_CASE, OUT_OF_RANGE, Writer, is_number, worth_trying
-from .runs import Player, Run, Typed
+from .runs import Player, Run, Screen, Typed
 from .source import Source
 from .typed import Field, Recipe, Text, Trial, follow
 
@@ -21,6 +21,12 @@ COMPLAINT = re.compile(
     re.IGNORECASE,
 )
 ASKING_AGAIN = re.compile(r"invalid|error|\bnot\b|must|try again", re.IGNORECASE)
+
+
+def leaves_draws_open(line: str, screen: Screen) -> bool:
+    """Whether each number of a line gets a draw, in an order on which right programs may differ."""
+    numbers = [int(it) for it in re.findall(r"\d+", line)]
+    return len(numbers) == len(screen.draws) and numbers != sorted(set(numbers))
 
 
 class Asks:
@@ -201,7 +207,7 @@ class Typist(Observer):
             if run.function and self.is_odd:
                 screen.marks.add(tuple((len(it.line) > 1, it.line.isalpha()) for it in typed[-2:]))
         screen.marks.update((run.screens[-2].ask, it[:2]) for _, it, _ in self.used)
-        if self.is_odd and not screen.is_refusal:
+        if (self.is_odd and not screen.is_refusal) or leaves_draws_open(typed[-1].line, screen):
             self.fair_lines = len(typed) - 1
 
     def finish(self, run: Run) -> None:
