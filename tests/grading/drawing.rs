@@ -15,7 +15,8 @@ const SAMPLE: &str = "random.sample(sums, 3)";
 #[test]
 fn a_sample_may_be_drawn_from_what_is_left_but_may_not_repeat() {
     let popping = "[sums.pop(random.randrange(len(sums))) for _ in range(3)]";
-    for other in [popping, "[sums.pop(int(random.random() * len(sums))) for _ in range(3)]"] {
+    let by_keys = "sorted(sums, key=lambda _: random.random())[:3]";
+    for other in [popping, by_keys, "[sums.pop(int(random.random() * len(sums))) for _ in range(3)]"] {
         check(0, (QUIZ, ""), &[(SAMPLE, other)]);
     }
     check(0, (&QUIZ.replace(SAMPLE, popping), ""), &[(popping, SAMPLE)]);
@@ -57,4 +58,20 @@ else:
     print('You lose.')
 ";
     check(1, (game, ""), &[("== secret", "== secret and tries < 8")]);
+}
+
+#[test]
+fn a_program_that_draws_more_than_it_uses_is_not_failed_for_other_dice() {
+    let game = "
+import random
+dice = [1, 1, 1]
+for _ in range(3):
+    for word in input('Roll which: ').split():
+        if word in ('1', '2', '3'):
+            dice[int(word) - 1] = random.randint(1, 6)
+    print('Dice:', *dice)
+";
+    check(0, (game, ""), &[("input('Roll which: ').split()", "sorted(set(input().split()))")]);
+    let of_three = "[random.randint(1, 6) for _ in dice][int(word) - 1]";
+    check(2, (game, ""), &[("random.randint(1, 6)", of_three)]);
 }

@@ -70,3 +70,47 @@ def ask():
     let first_loop = "while len(line) != 1:\n        line = input('Too long: ')\n    while not";
     says(&check(1, (ask, ""), &[("while len(line) != 1 or not", first_loop)]), &["accepts an invalid line"]);
 }
+
+#[test]
+fn dates_and_times_are_made_up_only_as_they_exist() {
+    let solution = "
+def next_month(year, month):
+    if month < 12:
+        return year, month + 1
+    return year + 1, 1
+
+def is_morning(time):
+    return int(time[:2]) < 12
+";
+    let lab = (solution, &*examples(&["next_month(2023, 4)", "is_morning('09:30')"]));
+    check(0, lab, &[("month < 12", "month != 12"), ("int(time[:2]) < 12", "time < '12:00'")]);
+    check(1, lab, &[("year + 1", "year")]);
+    check(1, lab, &[("]) < 12", "]) <= 12")]);
+}
+
+#[test]
+fn a_code_is_read_back_only_as_the_solution_writes_it() {
+    let solution = "
+def tally(number):
+    return 'V' * (number // 5) + 'I' * (number % 5)
+
+def count(marks):
+    return 5 * marks.count('V') + marks.count('I')
+";
+    let lab = (solution, &*examples(&["tally(7)", "tally(94)", "count('VI')"]));
+    check(0, lab, &[("marks.count('V')", "(marks.rfind('V') + 1)")]);
+    check(1, lab, &[("marks.count('I')", "min(marks.count('I'), 3)")]);
+}
+
+#[test]
+fn a_docstring_can_settle_repeats_or_rule_them_out() {
+    let find = |doc: &str| {
+        format!(
+            "def find(items, item):\n    '{doc}'\n    return items.index(item) if item in items else -1\n"
+        )
+    };
+    let keys = examples(&["find([2, 5, 8], 5)"]);
+    let last = [("items.index(item)", "len(items) - 1 - items[::-1].index(item)")];
+    check(1, (&find("The index of the first such item."), &keys), &last);
+    check(0, (&find("The items are distinct."), &keys), &last);
+}

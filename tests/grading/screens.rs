@@ -17,6 +17,7 @@ const COLUMNS: (&str, &str) = ("{gross:8.2f} {gross * 0.1:8.2f}", "{gross * 0.1:
 #[test]
 fn columns_may_come_in_any_order_under_their_own_headings() {
     check(0, (WAGES, ""), &[COLUMNS, ("Gross      Tax", "Tax      Gross")]);
+    check(0, (WAGES, ""), &[("Name ", "Name Hours "), ("{name:8}", "{name:8} {gross // 10}")]);
     says(&check(1, (WAGES, ""), &[COLUMNS]), &["each other's headings"]);
 }
 

@@ -19,6 +19,7 @@ pub struct Habits {
     demands: Demands,
     slots: slots::Slots,
     swapped_labels: labels::Swaps,
+    swapped_columns: headings::Headings,
     messages: messages::Messages,
     meanings: meanings::Meanings,
     leaks: secrets::Leaks,
@@ -34,6 +35,7 @@ impl Habits {
         Habits {
             demands: Demands::learn(&with_rules, &usual),
             swapped_labels: labels::Swaps::learn(&without, &slots),
+            swapped_columns: headings::Headings::learn(&without),
             messages: messages::Messages::learn(&without, &usual),
             meanings: meanings::Meanings::learn(comparisons, &usual),
             leaks: secrets::Leaks::learn(comparisons),
@@ -100,7 +102,7 @@ impl Habits {
                 (VALUES, values::judge(&comparison, at, &self.slots, &self.usual)),
                 (VALUES, rows::judge(screen, seen, &self.slots)),
                 (VALUES, self.swapped_labels.judge(screen)),
-                (VALUES, headings::judge(screen, seen)),
+                (VALUES, self.swapped_columns.judge(screen)),
                 (
                     MESSAGES,
                     self.meanings.judge(screen, seen, &self.usual).map(|(line, flaw)| about(line, flaw)),

@@ -28,7 +28,7 @@ impl Tally {
         self.tried += 1;
     }
 
-    fn is_steady(self) -> bool {
+    pub fn is_steady(self) -> bool {
         self.share() >= 0.9 && self.held >= 8
     }
 

@@ -134,7 +134,9 @@ class Varier:
         gap = dice.choice(self.gaps or [1]) * dice.choice([-1, 1])
         step = dice.choice([-1, 0, 0, 1])
         ways = [anywhere, anywhere, anywhere, value + step, edge + step, value + gap + step]
-        number = dice.choice([*ways, edge * dice.between(2, 20), -value])
+        number = dice.choice(
+            [*ways, dice.choice([least, most]), edge * dice.between(2, 20), -value]
+        )
         if not abs(number) < 1e12:
             return value
         if type(value) is int:

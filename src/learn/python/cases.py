@@ -16,6 +16,7 @@ from .search import Search, features
 from .traits import Path, Trait, Traits, is_number
 
 ROUNDS, TRIES, MOST_RUNS = 4, 500, 150
+PROMISE = 10
 MOST_TICKS = 400_000
 # A larger call is tried, but not varied.
 LARGEST_VARIED = 1500
@@ -158,8 +159,9 @@ class Cases:
                 continue
             count += 1
             self.runs.append(run)
+            # A call that gets somewhere new is the best start for getting further.
+            parents += [run] * (PROMISE if features(run) - self.reached else 1)
             self.reached |= features(run)
-            parents.append(run)
 
     def admit(self, traits: Traits, odd: list[tuple[set[Trait], Run]]) -> list[Any]:
         """Allows what a branch of the function needs, and gives the calls that are left."""
@@ -228,7 +230,8 @@ class Cases:
     def doubt(self, traits: Traits, odd: list[tuple[set[Trait], Run]], is_symmetric: bool) -> None:
         """Marks the calls on which a right program may differ."""
         made_up = self.runs[len(self.known) :]
-        if is_symmetric and self.is_symmetric(made_up[:100], 0.6):
+        has_ties = is_symmetric and not self.hints.settles_repeats()
+        if has_ties and self.is_symmetric(made_up[:100], 0.6):
             for run in filter(self.depends_on_order, made_up):
                 run.doubt = "there is a tie, as in no example"
         for path in self.counting_paths(traits):

@@ -26,7 +26,7 @@ ASKING_AGAIN = re.compile(r"invalid|error|\bnot\b|must|try again", re.IGNORECASE
 def leaves_draws_open(line: str, screen: Screen) -> bool:
     """Whether each number of a line gets a draw, in an order on which right programs may differ."""
     numbers = [int(it) for it in re.findall(r"\d+", line)]
-    return len(numbers) == len(screen.draws) and numbers != sorted(set(numbers))
+    return 1 < len(screen.draws) <= len(numbers) and numbers != sorted(set(numbers))
 
 
 class Asks:
