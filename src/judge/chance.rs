@@ -4,7 +4,7 @@ use super::manner::{self, Best, Fitness, Manner};
 use super::questions::{Input, Questions, Typing};
 use super::screens::{HIDDEN, Reader};
 use super::{Attempt, Flaw, Game, Judgement, Output, Played, Player, Runner, Survey, forbidden};
-use crate::driver::{Draws, Read, Setup};
+use crate::driver::{Drawn, Draws, Fit, Read, Setup};
 use crate::expect::{Draw, Expectations, Play};
 use crate::transcript::{Answer, Transcript, Turn};
 use crate::value::shortened;
@@ -43,6 +43,14 @@ pub fn transcript_of(lab: &str, play: &Play) -> Transcript {
 
 fn picks(outputs: &[Output]) -> Vec<Draw> {
     outputs.iter().flat_map(|output| &output.drew).map(|drawn| drawn.draw.clone()).collect()
+}
+
+/// Whether the program opens with one pick among many outcomes, where the solution draws each of their parts.
+fn draws_at_one_go(attempt: &Attempt) -> bool {
+    let (ours, theirs) = (&attempt.game.play.screens[0].draws, &attempt.outputs[0].drew);
+    let is_larger =
+        |drawn: &Drawn| drawn.fit == Fit::Unlike && ours.iter().all(|it| it.size < drawn.draw.size);
+    theirs.len() < ours.iter().filter(|draw| !draw.spare).count() && theirs.iter().any(is_larger)
 }
 
 impl<'a> ChancePlayer<'a> {
@@ -177,7 +185,8 @@ impl Player for ChancePlayer<'_> {
             Some(place) => self.attempts.swap_remove(place),
             None => Attempt::new(game, self.play_in(&self.manner.clone(), runner, &game.play)?, reader),
         };
-        attempt.doubt = self.draws_otherwise.then(manner::doubt_about_chance);
+        let draws_otherwise = self.draws_otherwise || draws_at_one_go(&attempt);
+        attempt.doubt = draws_otherwise.then(manner::doubt_about_chance);
         Ok(attempt)
     }
 

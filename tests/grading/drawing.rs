@@ -75,3 +75,16 @@ for _ in range(3):
     let of_three = "[random.randint(1, 6) for _ in dice][int(word) - 1]";
     check(2, (game, ""), &[("random.randint(1, 6)", of_three)]);
 }
+
+#[test]
+fn one_pick_among_all_pairs_is_not_failed_for_another_pair() {
+    let game = "
+import random
+pit, gold = random.sample(range(1, 6), 2)
+while (room := int(input('Room: '))) not in (pit, gold):
+    print('Empty.')
+print('You win.' if room == gold else 'You lose.')
+";
+    let pairs = "random.choice([(a, b) for a in range(1, 6) for b in range(1, 6) if a != b])";
+    check(2, (game, ""), &[("random.sample(range(1, 6), 2)", pairs)]);
+}

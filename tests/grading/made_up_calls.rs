@@ -114,3 +114,13 @@ fn a_docstring_can_settle_repeats_or_rule_them_out() {
     check(1, (&find("The index of the first such item."), &keys), &last);
     check(0, (&find("The items are distinct."), &keys), &last);
 }
+
+#[test]
+fn a_division_is_also_tried_where_it_comes_out_even() {
+    let fee = "import math\ndef fee(minutes):\n    return min(20, 3 * math.ceil(minutes / 60))\n";
+    check(
+        1,
+        (fee, &examples(&["fee(61)", "fee(600)"])),
+        &[("math.ceil(minutes / 60)", "(minutes // 60 + 1)")],
+    );
+}

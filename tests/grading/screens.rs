@@ -79,3 +79,17 @@ print('Fee:', amount * 3)
 ";
     check(0, (solution, ""), &[("Please enter a number.", "Oops."), ("That would never do.", "Oops.")]);
 }
+
+#[test]
+fn a_bad_line_that_is_taken_fails_though_the_game_falls_back_into_step() {
+    let solution = "
+while (choice := input('(p)ay or (q)uit: ')) != 'q':
+    if choice == 'p':
+        while not (text := input('Minutes: ')).isdigit():
+            print('Please type a whole number.')
+        print('Fee:', int(text) * 3)
+    else:
+        print('Please choose p or q.')
+";
+    says(&check(1, (solution, ""), &[(").isdigit()", ").lstrip('-').isdigit()")]), &["should refuse"]);
+}

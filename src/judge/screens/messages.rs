@@ -47,7 +47,7 @@ fn wording_of(seen: &Seen) -> u64 {
 impl Messages {
     pub fn learn(comparisons: &[Comparison], usual: &Usual) -> Messages {
         let mut kinds: FxHashMap<u64, Kind> = FxHashMap::default();
-        let mut alike: BTreeMap<(Between, u64), Vec<u64>> = BTreeMap::new();
+        let mut alike: BTreeMap<(Option<&String>, u64), Vec<u64>> = BTreeMap::new();
         for comparison in comparisons {
             for (at, screen, seen) in comparison.pairs() {
                 if screen.is_complaint() && is_silent(screen, seen, usual) {
@@ -56,7 +56,7 @@ impl Messages {
                 let kind = kind_of(comparison, at);
                 let new = || Kind { screen, keyword: keyword(comparison, at), seen: vec![] };
                 kinds.entry(kind).or_insert_with(new).seen.push(seen);
-                let sharers = alike.entry((between(comparison, at), wording_of(seen))).or_default();
+                let sharers = alike.entry((between(comparison, at).0, wording_of(seen))).or_default();
                 if !sharers.contains(&kind) {
                     sharers.push(kind);
                 }
@@ -135,6 +135,9 @@ impl Kind<'_> {
 fn confusion(kind: &Kind, owner: &Kind, wording: u64) -> Option<Flaw> {
     if kind.screen.is_complaint() || owner.screen.is_complaint() {
         return confused_complaint(kind, owner);
+    }
+    if kind.screen.ask != owner.screen.ask {
+        return None;
     }
     let (ours, theirs) = (kind.own_line(owner), owner.own_line(kind));
     let line = ours.or(theirs)?;

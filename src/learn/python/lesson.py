@@ -78,7 +78,8 @@ def call_features(run: Run) -> set[Hashable]:
     way = frozenset(run.statements())
     filled = {(way, place) for place, argument in enumerate(run.arguments) if argument}
     kinds = {repr(run.result)[:1], ("has a part", has_part_of_another(run.arguments))}
-    return features(run) | run.extremes | {*kinds, *overlaps(run.arguments), *filled}
+    extremes = {(it, frozenset(run.branches)) for it in run.extremes}
+    return features(run) | extremes | {*kinds, *overlaps(run.arguments), *filled}
 
 
 class Lesson:

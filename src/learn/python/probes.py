@@ -101,6 +101,12 @@ class Probes:
             if text in self.literals and text in items:
                 self.extremes.add((place, text))
 
+    def divided(self, place: int, left: Any, right: Any) -> Any:
+        """Gives `left`. A division that comes out even is the edge of any rounding after it."""
+        if isinstance(left, int) and left > 0 and left % right == 0:
+            self.extremes.add((place, "divides evenly"))
+        return left
+
     def remainder(self, place: int, left: Any, right: Any) -> Any:
         if type(left) is type(right) is int and left >= 2 * right > 0:
             self.extremes.add((place, "goes round twice"))
@@ -235,6 +241,9 @@ class Probing(Counting):
         self.generic_visit(node)
         if isinstance(node.op, ast.Mod):
             return self.placed("remainder", node, node.left, node.right)
+        divisor = getattr(node.right, "value", None)
+        if isinstance(node.op, (ast.Div, ast.FloorDiv)) and type(divisor) is int and divisor > 1:
+            node.left = self.placed("divided", node, node.left, divisor)
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
