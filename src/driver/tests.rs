@@ -165,6 +165,7 @@ fn a_program_that_could_leave_a_trace_gets_a_fork_for_each_run() {
         "from sys import *\nprint(path.pop())",
         "from sys import path as name\nprint(name.pop())",
         "import math\nprint(vars(math).setdefault('n', []))\nvars(math)['n'].append(1)",
+        "notes = open('notes.txt', 'w')\nnotes.write('left')\ninput()",
         "print(__builtins__.pop('abs', 0))",
         "import decimal\nprint(decimal.getcontext().prec)\ndecimal.setcontext(decimal.Context(3))",
         "try: input()\nexcept: print('caught')",

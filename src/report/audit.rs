@@ -83,8 +83,9 @@ impl Page<'_> {
         let mut demands = vec![does.join("; ")];
         demands.extend(self.demands_of_screens(&sure.iter().map(|case| &case.play).collect::<Vec<_>>()));
         let doubts: BTreeSet<_> = function.cases.iter().filter_map(|case| case.doubt.as_ref()).collect();
-        demands
-            .extend(doubts.iter().map(|doubt| format!("another result only goes to review where {doubt}")));
+        for doubt in doubts {
+            demands.push(format!("another result only goes to review, and a crash is free, where {doubt}"));
+        }
         demands
     }
 

@@ -26,8 +26,8 @@ STARRED = "math random string".split()
 # The harness renews what these can change: the standard streams, chance, the clock and the files.
 ATTRIBUTES = {
     *"""Counter List Optional ascii_letters ascii_lowercase ascii_uppercase ceil deepcopy digits
-    close exit floor flush name punctuation randbelow read readline readlines sleep sqrt stderr stdin
-    stdout system time write""".split(),
+    close exit floor flush name punctuation randbelow read readline readlines sleep sqrt stderr
+    stdin stdout system time write""".split(),
     *random.__all__,
     *(name for kind in (str, list, dict, set) for name in dir(kind) if name[0] != "_"),
 }
@@ -40,7 +40,7 @@ UNSAFE_NAMES = {*vars(builtins), "help", "__builtins__"} - {*BUILTINS, *EXCEPTIO
 
 
 def only_reads(call: ast.Call) -> bool:
-    """Whether it is an `open` for reading. A file that is written could be flushed into the next run."""
+    """Whether it is an `open` for reading. A written file could be flushed into the next run."""
     modes = [getattr(mode, "value", None) for mode in call.args[1:]]
     is_plain = all(keyword.arg == "encoding" for keyword in call.keywords)
     is_plain &= not any(isinstance(argument, ast.Starred) for argument in call.args)

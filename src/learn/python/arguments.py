@@ -87,7 +87,7 @@ class Varier:
         if all(map(is_number, items)) and self.dice.chance(0.05):
             return type(value)(-it for it in items)
         if is_matrix(value) and self.dice.chance(0.4):
-            return self.matrix(value)
+            return self.matrix(list(value))
         return type(value)(self.items(items, lambda item: self.value(item, (*path, "item"))))
 
     def matrix(self, rows: list[list[float]]) -> list[list[float]]:

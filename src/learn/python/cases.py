@@ -169,7 +169,7 @@ class Cases:
         def oddness(entry: tuple[set[Trait], Run]) -> tuple[object, ...]:
             kinds = {trait[0] for trait in entry[0]}
             order = [MILDEST_FIRST.index(it) if it in MILDEST_FIRST else 99 for it in kinds]
-            is_past_edges = not any(gap == 0 for _, gap in entry[1].edges)
+            is_past_edges = all(gap != 0 for _, gap in entry[1].edges)
             return max(order), is_past_edges, len(entry[0]), len(repr(entry[1].arguments))
 
         left = []
@@ -197,7 +197,7 @@ class Cases:
         return has_result and steady >= share * len(runs)
 
     def counting_paths(self, traits: Traits) -> list[Path]:
-        """The whole numbers whose every step has changed a result that is no number, as a date's do."""
+        """The numbers whose every step has changed a result that is no number, as in a date."""
         if any(isinstance(run.result, (int, float, type(None))) for run in self.known):
             return []
         paths = [path for path, values in traits.values.items() if type(values[0]) is int]
@@ -215,7 +215,7 @@ class Cases:
         return bool(self.search.run(self.function, arguments, script_of(run)).result == run.result)
 
     def codes(self, traits: Traits) -> dict[Path, list[Any]]:
-        """The known texts of each path that has a form of its own, which a made-up text may break."""
+        """The known texts of each path whose form a made-up text may break."""
         found: dict[Path, list[Any]] = {}
         for run in self.known:
             for path, values in traits.by_path(run.arguments).items():

@@ -99,8 +99,11 @@ class Lesson:
         examples = calls_of_examples(search, self.request["examples"])
         played = self.find_plays(first)
         for function in search.required:
-            own = [[it for name, it in calls if name == function] for calls in (examples, played)]
-            self.find_cases(function, *own, texts_for(search, function, examples))
+            own_examples = [it for name, it in examples if name == function]
+            own_played = [it for name, it in played if name == function]
+            self.find_cases(
+                function, own_examples, own_played, texts_for(search, function, examples)
+            )
         differing = catch_mutants(search, self.found, self.kept)
         for run in self.kept:
             check_steady(search, run, [text.lower() for text in self.request["optional"]])
@@ -219,7 +222,7 @@ class Lesson:
         return [run for run in map(cases.call, new[:MOST_PLAYED]) if cases.is_usable(run)]
 
     def undoing(self, function: str) -> list[list[Any]]:
-        """Calls on the texts that another function gives, if this one always undoes what that does."""
+        """Calls on the texts that another function gives, if this one always undoes its work."""
         for other in self.search.required:
             runs = [it for it in self.found if it.function == other != function and it.arguments]
             runs = [it for it in runs if type(it.result) is str and it.result != it.arguments[0]]

@@ -53,7 +53,7 @@ class Probes:
         self.ticks = 0
         # Each way that a choice has gone, and each side of a comparison's edge that was met.
         self.branches: set[object] = set()
-        self.edges: set[object] = set()
+        self.edges: set[tuple[int, float]] = set()
         self.gaps: list[float] = []
         # What the code is written to cope with, though it has no branch for it.
         self.extremes: set[object] = set()
@@ -92,7 +92,7 @@ class Probes:
         return self.test(place, OPERATORS[name](left, right))
 
     def note_member(self, place: int, text: str, items: Any) -> None:
-        """In a short list that the solution spells out, each item is an edge. So is a digit beside one."""
+        """Each item of a short written list is an edge, and so is a digit beside one."""
         if type(items) is str and len(items) <= MOST_KEYWORDS and items in self.literals:
             is_beside = text.isdigit() and any(f"{int(text) + it}" in items for it in (-1, 1))
             if len(text) == 1 and (text in items or is_beside):

@@ -62,7 +62,7 @@ class Run:
     raises: str | None = None
     after: list[Any] = field(default_factory=list)
     branches: set[object] = field(default_factory=set)
-    edges: set[object] = field(default_factory=set)
+    edges: set[tuple[int, float]] = field(default_factory=set)
     gaps: list[float] = field(default_factory=list)
     extremes: set[object] = field(default_factory=set)
     is_fragile: bool = False

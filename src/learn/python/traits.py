@@ -49,7 +49,7 @@ class Traits:
         self.allowed = {trait for call in calls for trait in self.of(call)}
 
     def share_ranges(self) -> None:
-        """A number that is among a list's items, as one that is searched for is, may be any item."""
+        """A number that is among a list's items, as a search's is, may be any item."""
         for path, items in product(self.ranges, repeat=2):
             is_item = len(path) == 1 and items[1:] == ("item",)
             if is_item and any(it in self.values[items] for it in self.values[path]):

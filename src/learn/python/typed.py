@@ -81,7 +81,7 @@ class Followed:
     """A value that comes from a typed line."""
 
     origin: Field
-    # Whether the solution is running. What the learner itself does with a value says nothing of an ask.
+    # Whether the solution is running. What the learner does with a value says nothing of an ask.
     is_in_solution = True
     # What has been added to a typed number, as in `int(line) - 1`.
     offset = 0
