@@ -18,6 +18,7 @@ pub struct Usual {
 impl Usual {
     pub fn learn(comparisons: &[Comparison]) -> Usual {
         let ends = comparisons.iter().flat_map(Comparison::pairs).filter(|it| it.1.ask.is_none());
+        let ends = ends.filter(|it| !it.1.is_complaint());
         let has_several_ends = ends.map(|it| it.1.news()).collect::<FxHashSet<_>>().len() > 1;
         let mut usual = Usual::default();
         let mut screens: FxHashMap<&Option<String>, usize> = FxHashMap::default();

@@ -48,7 +48,9 @@ def fair_recipes(field: Field, screens: str) -> Fair:
     # Whatever has a branch of its own is meant.
     reached = {line for recipe in fair for line in trials.get(recipe, Trial()).statements} | junk
     zero, negative = (next((r for r in trials if r[:2] == ("odd", t)), ()) for t in ("0", "-3"))
-    for recipe in (zero, negative, ("mixed",)):
+    # A joined list is often given only in part, so in a few tries it may seldom have matched.
+    joined = [it for it, trial in trials.items() if it[0] == "joined" and trial.matches]
+    for recipe in (zero, negative, ("mixed",), *joined):
         trial = trials.get(recipe, Trial())
         if recipe not in fair and is_taken(trial) and trial.statements - reached:
             fair[recipe] = None
