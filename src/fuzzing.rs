@@ -39,7 +39,10 @@ impl Parsers {
     pub fn pasted(&self, bytes: &[u8]) {
         let text = text::unix_lines(text::decode(bytes).text);
         for (reference, _) in &self.0 {
-            drop(reference.read_pasted(&text).and_then(|game| judge_transcript(&**reference, &game)));
+            drop(
+                crate::judge::pasted::read(&**reference, &text)
+                    .and_then(|game| judge_transcript(&**reference, &game)),
+            );
         }
     }
 

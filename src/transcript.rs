@@ -32,6 +32,12 @@ pub enum Answer {
     },
 }
 
+impl Answer {
+    pub fn noun(&self) -> &'static str {
+        if matches!(self, Answer::Phrase(_)) { "phrase" } else { "secret" }
+    }
+}
+
 /// As in "with the secret "guava"". It is empty for a game that starts with no draw.
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

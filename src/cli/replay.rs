@@ -2,7 +2,7 @@
 
 use super::{Exit, options, terminal};
 use crate::driver::Program;
-use crate::judge::{Flaw, Grader, Materials, Played, Reference, judge_transcript};
+use crate::judge::{Flaw, Grader, Materials, Played, Reference, judge_transcript, pasted};
 use crate::labs::settings::Settings;
 use crate::transcript::Transcript;
 use crate::verdict::{Finding, Verdict};
@@ -115,7 +115,7 @@ fn read(path: &Path, reference: &dyn Reference) -> Result<Transcript> {
         bail!("{} is empty", path.display());
     }
     let game =
-        if Transcript::is_one(&text) { Transcript::parse(&text) } else { reference.read_pasted(&text) };
+        if Transcript::is_one(&text) { Transcript::parse(&text) } else { pasted::read(reference, &text) };
     game.with_context(|| path.display().to_string())
 }
 

@@ -1,5 +1,6 @@
 //! What a lab provides.
 
+use super::pasted::PastedGames;
 use super::{FunctionItem, GAME, Game, Player, Rubric, Runner, Scorecard, Share};
 use crate::driver::{Action, Script, StandInCall};
 use crate::expect::Play;
@@ -113,8 +114,8 @@ pub trait Reference: Send + Sync {
     }
     /// A new one for each program. Fails if the lab has no game.
     fn player(&self) -> Result<Box<dyn Player + '_>>;
-    /// Works out the transcript of a game that was copied from a terminal, or says why it cannot.
-    fn read_pasted(&self, text: &str) -> Result<Transcript>;
+    /// Fails if the text of a terminal cannot tell what chance gave.
+    fn pasted_games(&self) -> Result<&dyn PastedGames>;
 }
 
 /// The reference's side of a game at a terminal. It may hold colour.

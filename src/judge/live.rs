@@ -1,7 +1,7 @@
 //! A person's game with a student's program, which is confined as it is in grading.
 
 use super::{Flaw, GameJudge, Grader, Next, Output, Player, Runner, reading};
-use crate::driver::{Program, Setup, Step};
+use crate::driver::{Program, Script, Setup, Step};
 use crate::text;
 use crate::transcript::{MAX_TURNS, MAX_TYPED, Transcript};
 use crate::verdict::Finding;
@@ -63,14 +63,16 @@ impl<'a> LiveGame<'a> {
 
     pub fn type_line(&mut self, line: &str) -> Result<()> {
         let line: String = text::plain(line).chars().take(MAX_TYPED / 4).collect();
-        let (turn, script) = self.player.turn(&self.transcript, &line, &mut self.rng);
-        let step = self.runner.session.type_line(&line, &script)?;
+        let mut script = Script::new();
         if self.player.is_games_ask(&self.transcript, &self.output) {
+            let turn;
+            (turn, script) = self.player.turn(&self.transcript, &line, &mut self.rng);
             self.transcript.turns.push(turn);
             self.output = Output::new("", Next::Ended);
         } else {
             self.output.text += &format!("{line}\n");
         }
+        let step = self.runner.session.type_line(&line, &script)?;
         self.add(step);
         Ok(())
     }

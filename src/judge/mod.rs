@@ -26,6 +26,7 @@ mod mismatches;
 mod outcomes;
 mod outline;
 mod output;
+pub mod pasted;
 mod player;
 pub mod questions;
 pub mod reading;

@@ -127,11 +127,3 @@ pub fn returning(print: impl Into<String>, value: Value, changed: Vec<(usize, Va
 pub fn asking(print: impl Into<String>) -> Action {
     Action { print: print.into(), then: Then::Ask }
 }
-
-/// A line of a terminal as a prompt and the word that was typed after it, if it can be one.
-pub fn prompt_and_word(line: &str) -> Option<(&str, &str)> {
-    let line = line.trim_end();
-    let prompt = line.trim_end_matches(char::is_alphabetic);
-    let is_prompt = !prompt.trim_end().ends_with(|c: char| c.is_alphanumeric() || ",'\"-[(".contains(c));
-    (prompt.len() < line.len() && is_prompt).then(|| (prompt, &line[prompt.len()..]))
-}

@@ -102,3 +102,18 @@ fn pasted_games_get_the_status_that_they_are_filed_under() {
         }
     }
 }
+
+#[test]
+fn the_answer_to_an_extra_question_does_not_spin_the_wheel() {
+    let scratch = scratch();
+    let solution = scratch.read("fixtures/wheel/solution/wheelOfFortune.py");
+    scratch.write(
+        "asks.py",
+        edited(
+            &solution,
+            &[("    answer = choose_phrase()", "    input('Players? ')\n    answer = choose_phrase()")],
+        ),
+    );
+    typing(&mut scratch.command("record wheel asks.py --out game.txt --seed 3"), "1\n3\n");
+    says(&scratch.run("replay wheel game.txt"), &["ok, 1 typed line"]);
+}

@@ -5,6 +5,7 @@ use super::lab::FolderLab;
 use crate::driver::{Action, StandInCall};
 use crate::expect::Play;
 use crate::judge::chance::{self, ChancePlayer};
+use crate::judge::pasted::PastedGames;
 use crate::judge::{Materials, Player, Reference, Reply, Runner, Scorecard, cases};
 use crate::learn::{Lesson, Solution};
 use crate::text;
@@ -145,7 +146,7 @@ impl Reference for FolderReference {
         answers(play).all(|answer| self.fair.contains(&answer))
     }
 
-    fn read_pasted(&self, _: &str) -> Result<Transcript> {
+    fn pasted_games(&self) -> Result<&dyn PastedGames> {
         bail!(
             "it is not a transcript, and a pasted game does not say what was drawn; make one with `playgrade record`"
         )

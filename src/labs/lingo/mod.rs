@@ -18,6 +18,7 @@ mod survey;
 use crate::driver::{Action, Script, StandInCall};
 use crate::expect::{Function, Play};
 use crate::games::lingo_terminal::TerminalGame;
+use crate::judge::pasted::PastedGames;
 use crate::judge::{
     FunctionItem, Lab, Materials, Player, Reference, Reply, Rubric, Runner, Scorecard, Share, cases,
 };
@@ -149,7 +150,7 @@ impl Reference for LingoReference {
         Ok(Box::new(player::LingoPlayer::new(&self.edition)))
     }
 
-    fn read_pasted(&self, text: &str) -> Result<Transcript> {
-        pasted::read(self, &self.edition.rules.quit_word, text)
+    fn pasted_games(&self) -> Result<&dyn PastedGames> {
+        Ok(&self.edition)
     }
 }

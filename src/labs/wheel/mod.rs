@@ -12,6 +12,7 @@ mod stand_in;
 use crate::driver::{Action, Script, StandInCall};
 use crate::expect::{Function, Play};
 use crate::games::wheel::Spin;
+use crate::judge::pasted::PastedGames;
 use crate::judge::{
     FunctionItem, Lab, Materials, Player, Reference, Reply, Rubric, Runner, Scorecard, Share, cases,
 };
@@ -119,7 +120,7 @@ impl Reference for WheelReference {
         Ok(Box::new(player::WheelPlayer::new(&self.edition)))
     }
 
-    fn read_pasted(&self, text: &str) -> Result<Transcript> {
-        pasted::read(text)
+    fn pasted_games(&self) -> Result<&dyn PastedGames> {
+        Ok(&self.edition)
     }
 }

@@ -1,242 +1,186 @@
-//! Reads a game of Wheel of Fortune that was copied from a terminal, in any program's wording.
-//!
-//! Only the library's `Choice:` prompt is the same in all of them. No wheel is assumed.
+//! What a pasted game of Wheel of Fortune implies. No wheel is assumed.
 
+use super::edition::{Edition, phrase_of};
 use super::screens::MENU;
 use crate::games::lists;
 use crate::games::wheel::{self, Board, Spin};
-use crate::judge::{reading, screens::marks::shows_puzzle};
-use crate::labs::common::prompt_and_word;
-use crate::transcript::{Answer, MAX_TURNS, Transcript, Turn};
-use anyhow::{Context, Result, bail, ensure};
+use crate::judge::{
+    pasted::{self, PastedGames},
+    reading,
+    screens::marks::{BLANKS, shows_puzzle},
+};
+use crate::transcript::{Answer, Transcript, Turn};
+use anyhow::{Result, ensure};
+use std::collections::BTreeSet;
 
-const PROMPT: &str = "Choice:";
-/// The most lines of the ending that are searched for the phrase.
+/// The library's `menu()` asks with this in every program.
+const MENU_PROMPT: &str = "Choice:";
+/// The most lines of the opening and of the ending that are searched for the phrase.
 const MOST_LINES: usize = 60;
+/// A smaller number is a turn or a count.
+const LEAST_SPIN: u64 = 50;
 
-/// A menu choice, and the lines up to the next.
-struct Choice<'a> {
-    typed: &'a str,
-    /// The number of its own line.
-    line: usize,
-    lines: &'a [&'a str],
-}
-
-pub fn read(text: &str) -> Result<Transcript> {
-    let text = reading::visible(text);
-    let lines: Vec<&str> = text.lines().collect();
-    let asks: Vec<usize> =
-        (0..lines.len()).filter(|&index| lines[index].trim_start().starts_with(PROMPT)).collect();
-    ensure!(!asks.is_empty(), "no line starts with the menu's `{PROMPT}`, so it shows no turn of the game");
-    ensure!(asks.len() <= MAX_TURNS / 2, "it has over {} turns", MAX_TURNS / 2);
-    let choice = |(at, &index): (usize, &usize)| Choice {
-        typed: lines[index].trim_start()[PROMPT.len()..].trim(),
-        line: index + 1,
-        lines: &lines[index + 1..asks.get(at + 1).copied().unwrap_or(lines.len())],
-    };
-    let choices: Vec<Choice> = asks.iter().enumerate().map(choice).collect();
-    let (last, earlier) = choices.split_last().context("it shows no turn")?;
-    if let Some(quit) = earlier.iter().find(|choice| choice.typed == "3") {
-        bail!(
-            "line {}: the text goes on after a quit, so it may hold more than one game; paste just one",
-            quit.line
-        );
-    }
-    let opening = &lines[..asks[0]];
-    let phrase = if ["2", "3"].contains(&last.typed) { phrase(opening, last) } else { None };
-    let phrase = phrase.context(
-        "nothing at its end fits the first puzzle, so the phrase is unknown; paste the whole game",
-    )?;
-
-    let prompt = letter_prompt(&choices);
-    let mut board = Board::new(&phrase);
-    let mut turns = vec![];
-    for choice in &choices {
-        let (spin, answer) = match choice.typed {
-            "1" => {
-                let (spin, letter) = spin_and_letter(choice, prompt.as_deref(), &mut board)?;
-                (Some(spin), letter)
-            }
-            "2" => (None, Some(guess(choice, &phrase))),
-            _ => (None, None),
-        };
-        let cut = answer.as_ref().map_or(choice.lines.len(), |answer| answer.0);
-        turns.push(Turn {
-            typed: choice.typed.into(),
-            spin,
-            shown: choice.lines[..cut].join("\n"),
-            line: choice.line,
-            draws: Vec::new(),
-        });
-        turns.extend(answer.map(|(cut, typed)| Turn {
-            shown: choice.lines[cut..].join("\n"),
-            line: choice.line + cut,
-            ..Turn::typing(typed)
-        }));
-    }
-    Ok(Transcript { opening: opening.join("\n"), ..Transcript::new(Answer::Phrase(phrase), turns) })
-}
-
-fn without_menu(text: &str) -> String {
-    MENU.iter().fold(text.into(), |text, line| text.replace(line, ""))
-}
-
-/// The longest stretch of the ending whose blank puzzle the opening shows, if only one is.
-fn phrase(opening: &[&str], ending: &Choice) -> Option<String> {
-    let is_shown = |puzzle: String| {
-        let spaced = puzzle.chars().map(String::from).collect::<Vec<_>>().join(" ");
-        let stands_alone = |line: &&str, form: &str| {
-            let is_layout = |c: char| !c.is_alphanumeric() && c != '-';
-            let is_alone = |(at, _): (usize, &str)| {
-                !line[..at].trim_end_matches(is_layout).ends_with('-')
-                    && !line[at + form.len()..].trim_start_matches(is_layout).starts_with('-')
-            };
-            line.match_indices(form).any(is_alone)
-        };
-        let blanks = puzzle.matches('-').count();
-        let fills = |line: &&str| {
-            ['-', '_'].iter().any(|&blank| line.matches(blank).count() == blanks)
-                && shows_puzzle(line, &puzzle)
-        };
-        opening
-            .iter()
-            .rev()
-            .take(MOST_LINES)
-            .any(|line| stands_alone(line, &puzzle) || stands_alone(line, &spaced) || fills(line))
-    };
-    let mut found: Vec<String> = vec![];
-    for line in ending.lines.iter().take(MOST_LINES).filter(|line| line.len() <= 2 * lists::MAX_PHRASE) {
-        let is_edge = |&at: &usize| {
-            !(line[..at].ends_with(char::is_alphanumeric) && line[at..].starts_with(char::is_alphanumeric))
-        };
-        let edges: Vec<usize> =
-            line.char_indices().map(|it| it.0).chain([line.len()]).filter(is_edge).take(100).collect();
-        let pieces = edges.iter().flat_map(|&start| {
-            edges.iter().filter(move |&&end| end > start).map(move |&end| &line[start..end])
-        });
-        // A faulty program may hide more than the letters.
-        let fits = |phrase: &String| {
-            is_shown(wheel::puzzle(phrase, ""))
-                || (phrase.contains(' ') && is_shown(phrase.replace(|c| c != ' ', "-")))
-        };
-        let is_whole = |piece: &&str| {
-            let is_balanced = piece.matches('(').count() == piece.matches(')').count()
-                && piece.matches('"').count().is_multiple_of(2);
-            let is_cut = piece.ends_with(|c: char| !c.is_alphanumeric() && !".!?')\"".contains(c));
-            piece.starts_with(char::is_alphanumeric) && !piece.contains("--") && is_balanced && !is_cut
-        };
-        found.extend(pieces.filter(is_whole).filter_map(|piece| lists::phrase(piece).ok()).filter(fits));
-    }
-    // A game that ends on a guess ends on the phrase, just as it was typed.
-    found.retain(|phrase| ending.typed != "2" || guess(ending, phrase).0 > 0);
-    // A word of the ending can fit a piece of decoration, but not beside a line that is much more of a puzzle.
-    let blanks = |line: &&str| {
-        let runs: Vec<usize> =
-            line.split(' ').map(|word| word.matches('-').count()).filter(|&run| run > 1).collect();
-        if runs.iter().any(|&run| run != runs[0]) && runs.iter().all(|&run| run < 16) {
-            runs.iter().sum()
-        } else {
-            0
+impl PastedGames for Edition {
+    fn input_in<'a>(&self, line: &'a str) -> Option<&'a str> {
+        if let Some(choice) = line.trim_start().strip_prefix(MENU_PROMPT) {
+            return Some(choice.trim());
         }
-    };
-    let most_blanks = opening.iter().rev().take(12).map(blanks).max().unwrap_or(0);
-    found.retain(|phrase| 2 * phrase.len() > most_blanks);
-    let longest = found.iter().map(String::len).max()?;
-    found.retain(|phrase| phrase.len() == longest);
-    found.iter().all(|phrase| *phrase == found[0]).then(|| found.swap_remove(0))
-}
-
-/// A line that may be a prompt with one letter typed after it.
-fn asked_letter(line: &str) -> Option<(String, char)> {
-    let loose =
-        || line.trim_end().rsplit_once(' ').filter(|(prompt, _)| prompt.to_lowercase().ends_with("letter"));
-    let (prompt, word) = prompt_and_word(line).or_else(loose)?;
-    Some((reading::shape(prompt), wheel::letter(word)?))
-}
-
-/// A list of the letters so far can look like the prompt, but it has one letter less often, or outside spins too.
-fn letter_prompt(choices: &[Choice]) -> Option<String> {
-    let prompts = |choice: &Choice| {
-        choice.lines.iter().filter_map(|line| asked_letter(line)).map(|it| it.0).collect::<Vec<_>>()
-    };
-    let (spins, others): (Vec<_>, Vec<_>) =
-        choices.iter().map(|choice| (choice.typed, prompts(choice))).partition(|it| it.0 == "1");
-    let count = |choices: &[(&str, Vec<String>)], prompt: &String| {
-        choices.iter().filter(|it| it.1.contains(prompt)).count()
-    };
-    let candidates = spins.iter().flat_map(|spin| &spin.1).take(MOST_LINES);
-    // Of equals, the first asks and the rest repeat its letter.
-    candidates
-        .min_by_key(|prompt| (count(&others, prompt), std::cmp::Reverse(count(&spins, prompt))))
-        .cloned()
-}
-
-/// The spin and, unless it is bankrupt, the letter with the number of lines up to it.
-fn spin_and_letter(
-    choice: &Choice,
-    prompt: Option<&str>,
-    board: &mut Board,
-) -> Result<(Spin, Option<(usize, String)>)> {
-    let asked =
-        choice.lines.iter().enumerate().filter_map(|(index, line)| Some((index, asked_letter(line)?)));
-    let mut asked: Vec<_> = asked.collect();
-    let first = asked.iter().position(|it| Some(&*it.1.0) == prompt);
-    // After a bad line the letter may come at a prompt of its own.
-    let was_refused = || {
-        choice
-            .lines
-            .iter()
-            .position(|line| prompt.is_some_and(|it| !it.is_empty() && reading::shape(line).starts_with(it)))
-    };
-    let found =
-        first.or_else(|| was_refused().and_then(|refused| asked.iter().position(|it| it.0 > refused)));
-    let amounts = |lines: &[&str]| {
-        let text = without_menu(&lines.join("\n"));
-        let numerals = reading::numerals(&text)
-            .into_iter()
-            .filter_map(|span| reading::numbers(&text[span]).first().copied());
-        let mut amounts: Vec<u64> =
-            numerals.filter(|amount| (50..=Spin::MAX as u64).contains(amount)).collect();
-        amounts.sort_unstable();
-        amounts.dedup();
-        amounts
-    };
-    let Some((index, (_, letter))) = found.map(|found| asked.swap_remove(found)) else {
-        let says_so = choice.lines.iter().any(|line| reading::mentions(line, "bankrupt") > 0);
-        let never_asked =
-            prompt.is_some_and(|prompt| !prompt.is_empty()) && was_refused().is_none() && asked.is_empty();
-        ensure!(
-            says_so || never_asked || amounts(choice.lines).iter().all(|&amount| amount == board.cash),
-            "line {}: the text does not show which letter was typed after this spin",
-            choice.line
-        );
-        board.cash = 0;
-        return Ok((Spin::Bankrupt, None));
-    };
-    let refused = was_refused().unwrap_or(index).min(index);
-    let mut amounts = amounts(&[&choice.lines[..refused], &choice.lines[index..=index]].concat());
-    if amounts.len() > 1 {
-        amounts.retain(|&amount| amount != board.cash);
+        Some(pasted::last_word(line)).filter(|word| wheel::letter(word).is_some())
     }
-    let [amount] = amounts[..] else {
-        bail!("line {}: the text does not settle what this spin was worth", choice.line)
-    };
-    board.call(letter, amount);
-    Ok((Spin::Cash(amount), Some((index + 1, letter.into()))))
+
+    /// The longest stretches of the ending whose blank puzzle the opening shows.
+    fn answers(&self, opening: &str, turns: &[Turn]) -> Result<Vec<Answer>> {
+        let last = &as_one(by_choice(turns).next_back().unwrap_or(turns));
+        let opening: Vec<&str> = opening.lines().rev().take(MOST_LINES).collect();
+        let mut phrases: BTreeSet<String> = last.shown.lines().take(MOST_LINES).flat_map(stretches).collect();
+        // A word of the ending can fit a piece of decoration, but not beside a line that is much more of a puzzle.
+        let most_blanks = opening.iter().take(12).map(|line| blanks_in_words(line)).max().unwrap_or(0);
+        phrases.retain(|phrase| {
+            let ends_game = last.typed == "3" || (last.typed == "2" && lines_up_to(phrase, last).is_some());
+            ends_game
+                && 2 * phrase.len() > most_blanks
+                && opening.iter().any(|line| is_puzzle_of(phrase, line))
+        });
+        let size = |phrase: &String| (phrase.matches(char::is_alphabetic).count(), phrase.len());
+        let longest = phrases.iter().map(size).max();
+        phrases.retain(|phrase| Some(size(phrase)) == longest);
+        ensure!(
+            !phrases.is_empty(),
+            "nothing at its end fits the first puzzle, so the phrase is unknown; paste the whole game"
+        );
+        Ok(phrases.into_iter().map(Answer::Phrase).collect())
+    }
+
+    /// Adds each spin, and each guess of the phrase.
+    fn complete(&self, game: &mut Transcript) -> Vec<String> {
+        let mut board = Board::new(phrase_of(game).unwrap_or_default());
+        let (mut turns, mut doubts) = (vec![], vec![]);
+        let has_letters = by_choice(&game.turns).any(|typed| typed[0].typed == "1" && typed.len() > 1);
+        for typed in by_choice(&game.turns) {
+            let (choice, line) = (as_one(typed), typed[0].line);
+            let amounts = amounts(&typed[0].shown, board.cash);
+            let letter = typed
+                .iter()
+                .enumerate()
+                .skip(1)
+                .find_map(|(at, turn)| Some((at, wheel::letter(&turn.typed)?)));
+            match (&*choice.typed, letter) {
+                ("1", Some((at, letter))) => {
+                    if amounts.len() != 1 {
+                        doubts
+                            .push(format!("line {line}: the text does not settle what this spin was worth"));
+                    }
+                    let amount = amounts.first().copied().unwrap_or(LEAST_SPIN);
+                    board.call(letter, amount);
+                    turns.push(Turn { spin: Some(Spin::Cash(amount)), ..as_one(&typed[..at]) });
+                    turns.push(Turn { typed: letter.into(), ..as_one(&typed[at..]) });
+                }
+                ("1", None) => {
+                    let says_so = reading::mentions(&choice.shown, "bankrupt") > 0;
+                    let has_no_spin = amounts.iter().all(|amount| *amount == board.cash);
+                    let is_letter =
+                        |line: &str| self.input_in(line.trim_end()).and_then(wheel::letter).is_some();
+                    let never_asks = has_letters && !choice.shown.lines().any(is_letter);
+                    if typed.len() > 1 || !(says_so || has_no_spin || never_asks) {
+                        doubts.push(format!(
+                            "line {line}: the text does not show which letter was typed after this spin"
+                        ));
+                    }
+                    board.cash = 0;
+                    turns.push(Turn { spin: Some(Spin::Bankrupt), ..choice });
+                }
+                ("2", _) => {
+                    // What a wrong guess said does not matter.
+                    let right = lines_up_to(&board.phrase, &choice).map(|lines| (lines, &*board.phrase));
+                    let (cut, guess) = right.unwrap_or((0, "(a wrong guess)"));
+                    let shown = choice.shown.lines().skip(cut).collect::<Vec<_>>().join(
+                        "
+",
+                    );
+                    turns.push(Turn { line, ..Turn::typing("2") });
+                    turns.push(Turn { shown, line: line + cut, ..Turn::typing(guess) });
+                }
+                _ => turns.push(choice),
+            }
+        }
+        game.turns = turns;
+        doubts
+    }
 }
 
-/// The guess, with the number of lines up to it. What a wrong one said does not matter.
-fn guess(choice: &Choice, phrase: &str) -> (usize, String) {
-    let is_typed = |line: &&str| {
-        lists::phrase(line).is_ok_and(|line| {
-            line.strip_suffix(phrase).is_some_and(|it| !it.ends_with(char::is_alphanumeric))
-        })
+/// Each menu choice, with what was typed up to the next.
+fn by_choice(turns: &[Turn]) -> impl DoubleEndedIterator<Item = &[Turn]> {
+    turns.split_inclusive(|turn| turn.shown.trim_end().ends_with(MENU_PROMPT))
+}
+
+/// The first turn, with the others as part of its text.
+fn as_one(turns: &[Turn]) -> Turn {
+    let later: String = turns[1..].iter().map(|turn| format!("{}\n{}", turn.typed, turn.shown)).collect();
+    Turn { shown: turns[0].shown.clone() + &later, ..turns[0].clone() }
+}
+
+/// The parts of a line that could be a whole phrase.
+fn stretches(line: &str) -> Vec<String> {
+    let is_in_word = |at: usize| {
+        line[..at].ends_with(char::is_alphanumeric) && line[at..].starts_with(char::is_alphanumeric)
+    };
+    let places = line.char_indices().map(|(at, _)| at).chain([line.len()]);
+    let edges: Vec<usize> = places.filter(|&at| !is_in_word(at)).take(100).collect();
+    let is_whole = |part: &&str| {
+        let is_balanced = part.matches('(').count() == part.matches(')').count()
+            && part.matches('"').count().is_multiple_of(2);
+        let is_ended = part.ends_with(|c: char| c.is_alphanumeric() || ".!?%')\"".contains(c));
+        part.starts_with(char::is_alphanumeric) && !part.contains("--") && is_balanced && is_ended
+    };
+    let parts = edges.iter().flat_map(|&start| edges.iter().filter_map(move |&end| line.get(start..end)));
+    parts.filter(is_whole).filter_map(|part| lists::phrase(part).ok()).collect()
+}
+
+/// Whether `line` shows the phrase's blank puzzle, and not just a part of a longer one.
+fn is_puzzle_of(phrase: &str, line: &str) -> bool {
+    // Beside dashes, dots and stars are decoration.
+    let bare = line.replace(|c| line.contains('-') && BLANKS.contains(c), " ");
+    // A faulty program may hide more than the letters.
+    let all_hidden = phrase.contains(' ').then(|| phrase.replace(|c| c != ' ', "-"));
+    [wheel::puzzle(phrase, "")].into_iter().chain(all_hidden).any(|puzzle| {
+        let is_part =
+            || [format!("-{puzzle}"), format!("{puzzle}-")].iter().any(|it| shows_puzzle(&bare, it));
+        shows_puzzle(line, &puzzle) && !is_part()
+    })
+}
+
+/// The dashes of a line that has runs of them as unequal as words are.
+fn blanks_in_words(line: &str) -> usize {
+    let runs: Vec<usize> =
+        line.split(' ').map(|word| word.matches('-').count()).filter(|&run| run > 1).collect();
+    let is_like_words = runs.iter().any(|&run| run != runs[0]) && runs.iter().all(|&run| run < 16);
+    if is_like_words { runs.iter().sum() } else { 0 }
+}
+
+/// What a spin may have been worth. Beside another number, the player's cash is only the cash.
+fn amounts(text: &str, cash: u64) -> Vec<u64> {
+    let text = MENU.iter().fold(text.to_string(), |text, line| text.replace(line, ""));
+    let numbers = reading::numerals(&text)
+        .into_iter()
+        .filter_map(|span| reading::numbers(&text[span]).first().copied());
+    let mut amounts: Vec<u64> =
+        numbers.filter(|amount| (LEAST_SPIN..=Spin::MAX as u64).contains(amount)).collect();
+    amounts.sort_unstable();
+    amounts.dedup();
+    if amounts.len() > 1 {
+        amounts.retain(|&amount| amount != cash);
+    }
+    amounts
+}
+
+/// If the phrase was typed after this choice, the number of lines up to it.
+fn lines_up_to(phrase: &str, choice: &Turn) -> Option<usize> {
+    let is_typed = |line: &str| {
+        let line = deunicode::deunicode(line.trim_end()).to_lowercase();
+        line.strip_suffix(phrase).is_some_and(|prompt| !prompt.ends_with(char::is_alphanumeric))
     };
     // It is typed before anything else can show it, on one of the first lines.
-    let said = choice.lines.iter().enumerate().filter(|(_, line)| !line.trim().is_empty());
-    let is_last = !choice.lines.iter().any(|line| without_menu(line) != *line);
-    match said.take(if is_last { 4 } else { 1 }).find(|(_, line)| is_typed(line)) {
-        Some((index, _)) => (index + 1, phrase.into()),
-        None => (0, "(a wrong guess)".into()),
-    }
+    let first_lines = if choice.shown.contains(MENU_PROMPT) { 1 } else { 4 };
+    let said = choice.shown.lines().enumerate().filter(|(_, line)| !line.trim().is_empty());
+    said.take(first_lines).find(|(_, line)| is_typed(line)).map(|(index, _)| index + 1)
 }
