@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 # stops again after as many more if nothing has been called.
 TRACE_AFTER = 20000
 LINES_OF_A_CALL = 4
+LINES_OF_A_ROW = 500
 # How long a program that is to be stopped is watched, to find its loop.
 WATCHED_TURNS, WATCHED_SECONDS = 5000, 0.1
 
@@ -60,6 +61,10 @@ class Limits:
         setitimer(ITIMER_PROF, self.most_seconds)
         # This signal has no handler, so it also ends a loop inside C code.
         setitimer(ITIMER_VIRTUAL, self.most_seconds + 3 * WATCHED_SECONDS)
+
+    def allow_calls(self, calls: int) -> None:
+        """The step is a batch, whose many short calls must not add up to a long one."""
+        self.left += calls * LINES_OF_A_ROW
 
     def end_step(self) -> None:
         # A step that is over its count does not get away by ending while it is watched.

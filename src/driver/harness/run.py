@@ -218,6 +218,7 @@ class Run:
         if "columns" in request and len(request["columns"][0]) == request["width"]:
             return {"batch": calls.counted_batch(function, request, self.source.student_file)}
         if "columns" in request:
+            self.limits.allow_calls(len(request["columns"][0]) // request["width"])
             return {"batch": calls.batch(function, request)}
         return {"returned": calls.call(function, request["arguments"])}
 
