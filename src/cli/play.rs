@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if lab.is_built_in() && lab.name() == "lingo" {
         let list = lists::words_of_length(args.files.words.as_deref(), args.length)?;
         // The lab has only the handout's game, so any other is set up here.
-        if args.first_letter || list.entries[0].of_five_letters().is_none() {
+        if args.first_letter || list.entries[0].length() != 5 {
             let rubric = Settings::load(lab, args.files.config.as_deref())?.rubric;
             let rules = Rules { quit_word: rubric.rule("quit_word")?, turn_limit: rubric.turn_limit()? };
             let words = terminal::entries(list);

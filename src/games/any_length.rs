@@ -1,7 +1,5 @@
-//! Lingo's words and statuses at four to eight letters. The labs use the five-letter ones of [`lingo`],
-//! whose two passes score these too.
+//! Lingo's words at four to eight letters, and the status that a guess earns.
 
-use super::lingo::{self, Mark, Playable, exact_pass, inexact_pass, mark_of};
 use serde::{Deserialize, Serialize};
 use std::{cmp::Ordering, fmt, ops::RangeInclusive, str::FromStr};
 
@@ -66,18 +64,6 @@ impl Word {
     pub fn as_str(&self) -> &str {
         std::str::from_utf8(self.letters()).expect("a word is ASCII")
     }
-
-    /// `None` unless it has five letters.
-    pub fn of_five_letters(self) -> Option<lingo::Word> {
-        lingo::Word::from_letters(self.letters().try_into().ok()?)
-    }
-}
-
-impl From<lingo::Word> for Word {
-    fn from(word: lingo::Word) -> Word {
-        let [a, b, c, d, e] = word.letters();
-        Word([a, b, c, d, e, 0, 0, 0])
-    }
 }
 
 /// Alphabetical. Comparing numbers is several times quicker than comparing arrays.
@@ -129,15 +115,22 @@ impl fmt::Debug for Word {
     }
 }
 
-impl Playable for Word {
-    type Status = Status;
+/// What one letter of a guess earned.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Mark {
+    Miss = 0,
+    Inexact = 1,
+    Exact = 2,
+}
 
-    fn typed(line: &str) -> Option<Word> {
-        Word::new(line)
-    }
-
-    fn against(self, secret: Word) -> Status {
-        Status::of(self, secret)
+impl Mark {
+    /// The handout's notation for `letter` with this mark.
+    pub fn written(self, letter: u8) -> char {
+        match self {
+            Mark::Miss => '-',
+            Mark::Inexact => char::from(letter),
+            Mark::Exact => char::from(letter.to_ascii_uppercase()),
+        }
     }
 }
 
@@ -150,7 +143,8 @@ impl Status {
     pub const WIN: Status = Status(0);
 
     /// The two words must be of one length.
-    pub fn of(guess: Word, secret: Word) -> Status {
+    pub fn of(guess: impl Into<Word>, secret: impl Into<Word>) -> Status {
+        let (guess, secret) = (guess.into(), secret.into());
         // Going over eight places would slow the usual game down.
         if guess.length() <= 5 { score::<5>(guess, secret) } else { score::<LONGEST>(guess, secret) }
     }
@@ -175,7 +169,8 @@ impl Status {
     }
 
     /// The handout's notation, such as `agA--`.
-    pub fn written(self, guess: Word) -> String {
+    pub fn written(self, guess: impl Into<Word>) -> String {
+        let guess = guess.into();
         let write = |(mark, &letter): (Mark, &u8)| mark.written(letter);
         self.marks().into_iter().zip(guess.letters()).map(write).collect()
     }
@@ -231,12 +226,40 @@ impl PartialOrd for Status {
     }
 }
 
+fn mark_of(written: u8) -> Mark {
+    match written {
+        b'-' => Mark::Miss,
+        b'A'..=b'Z' => Mark::Exact,
+        _ => Mark::Inexact,
+    }
+}
+
+/// The handout's first pass: capitals for letters in their place, and a dot where each was in the secret.
+pub fn exact_match<const N: usize>(status: &mut [u8; N], secret: &mut [u8; N]) {
+    for (mark, letter) in status.iter_mut().zip(secret) {
+        if mark == letter {
+            mark.make_ascii_uppercase();
+            *letter = b'.';
+        }
+    }
+}
+
+/// The handout's second pass: each lower-case letter uses up one copy in the secret, or becomes a dash.
+pub fn inexact_match<const N: usize>(status: &mut [u8; N], secret: &mut [u8; N]) {
+    for mark in status.iter_mut().filter(|mark| mark.is_ascii_lowercase()) {
+        match secret.iter_mut().find(|letter| **letter == *mark) {
+            Some(letter) => *letter = b'.',
+            None => *mark = b'-',
+        }
+    }
+}
+
 /// Scores the first `N` places. The zeros after a shorter word match each other exactly.
 fn score<const N: usize>(guess: Word, secret: Word) -> Status {
     let mut status: [u8; N] = std::array::from_fn(|place| guess.0[place]);
     let mut secret: [u8; N] = std::array::from_fn(|place| secret.0[place]);
-    exact_pass(&mut status, &mut secret);
-    inexact_pass(&mut status, &mut secret);
+    exact_match(&mut status, &mut secret);
+    inexact_match(&mut status, &mut secret);
     Status::from_marks(&status.map(|written| if written == 0 { Mark::Exact } else { mark_of(written) }))
 }
 
@@ -261,6 +284,24 @@ mod tests {
             assert_eq!(status.written(word(guess)), written);
             assert_eq!(Status::read(written, word(guess)), Some(status));
             assert_eq!(Status::of(word(guess), word(guess)), Status::WIN);
+        }
+    }
+
+    #[test]
+    fn the_handouts_two_passes() {
+        let (mut status, mut secret) = (*b"cloud", *b"ghoul");
+        exact_match(&mut status, &mut secret);
+        assert_eq!((&status, &secret), (b"clOUd", b"gh..l"));
+        inexact_match(&mut status, &mut secret);
+        assert_eq!((&status, &secret), (b"-lOU-", b"gh..."));
+    }
+
+    #[test]
+    fn repeated_letters() {
+        let cases = "geese those ---SE,erase speed e--se,speed abide --e-d,usual cutup u-u--,least stale leAst,eerie there e-r-E";
+        for case in cases.split(',') {
+            let [guess, secret, status] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("{case}") };
+            assert_eq!(Status::of(word(guess), word(secret)).written(word(guess)), status);
         }
     }
 

@@ -1,5 +1,6 @@
-//! The rules of Lingo.
+//! A game of Lingo, and the five-letter words of the handout. [`any_length`] scores a guess.
 
+use super::any_length::{self, Status};
 use serde::{Deserialize, Serialize};
 use std::{fmt, str::FromStr};
 
@@ -16,6 +17,11 @@ impl Word {
 
     pub fn from_letters(letters: [u8; 5]) -> Option<Word> {
         letters.iter().all(u8::is_ascii_lowercase).then_some(Word(letters))
+    }
+
+    /// `None` unless it has five letters.
+    pub fn narrowed(word: any_length::Word) -> Option<Word> {
+        word.letters().try_into().ok().map(Word)
     }
 
     pub fn letters(self) -> [u8; 5] {
@@ -59,6 +65,12 @@ impl TryFrom<String> for Word {
     }
 }
 
+impl From<Word> for any_length::Word {
+    fn from(word: Word) -> any_length::Word {
+        any_length::Word::from_letters(&word.0).expect("five letters are a word of any length")
+    }
+}
+
 impl From<Word> for String {
     fn from(word: Word) -> String {
         word.as_str().into()
@@ -77,105 +89,6 @@ impl fmt::Debug for Word {
     }
 }
 
-/// What one letter of a guess earned.
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
-pub enum Mark {
-    Miss = 0,
-    Inexact = 1,
-    Exact = 2,
-}
-
-impl Mark {
-    /// The handout's notation for `letter` with this mark.
-    pub fn written(self, letter: u8) -> char {
-        match self {
-            Mark::Miss => '-',
-            Mark::Inexact => char::from(letter),
-            Mark::Exact => char::from(letter.to_ascii_uppercase()),
-        }
-    }
-}
-
-/// The five marks of a guess, as a base-3 number with the first place lowest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Debug)]
-pub struct Status(u8);
-
-impl Status {
-    pub const WIN: Status = Status(242);
-
-    pub fn of(guess: Word, secret: Word) -> Status {
-        let (mut status, mut secret) = (guess.0, secret.0);
-        exact_match(&mut status, &mut secret);
-        inexact_match(&mut status, &mut secret);
-        Status::from_marks(status.map(mark_of))
-    }
-
-    pub fn from_marks(marks: [Mark; 5]) -> Status {
-        Status(marks.iter().rev().fold(0, |code, &mark| code * 3 + mark as u8))
-    }
-
-    pub fn code(self) -> u8 {
-        self.0
-    }
-
-    pub fn marks(self) -> [Mark; 5] {
-        [1, 3, 9, 27, 81]
-            .map(|place| [Mark::Miss, Mark::Inexact, Mark::Exact][usize::from(self.0 / place % 3)])
-    }
-
-    /// The handout's notation, such as `agA--`.
-    pub fn written(self, guess: Word) -> String {
-        let write = |(mark, letter): (Mark, u8)| mark.written(letter);
-        self.marks().into_iter().zip(guess.0).map(write).collect()
-    }
-
-    /// Reads the handout's notation; `None` unless each mark is a dash or the guess's own letter.
-    pub fn read(written: &str, guess: Word) -> Option<Status> {
-        let marks: [u8; 5] = written.as_bytes().try_into().ok()?;
-        let fits = marks
-            .iter()
-            .zip(guess.0)
-            .all(|(mark, letter)| *mark == b'-' || mark.to_ascii_lowercase() == letter);
-        fits.then(|| Status::from_marks(marks.map(mark_of)))
-    }
-}
-
-pub(super) fn mark_of(written: u8) -> Mark {
-    match written {
-        b'-' => Mark::Miss,
-        b'A'..=b'Z' => Mark::Exact,
-        _ => Mark::Inexact,
-    }
-}
-
-/// The handout's first pass: capitals for letters in their place, and a dot where each was in the secret.
-pub fn exact_match(status: &mut [u8; 5], secret: &mut [u8; 5]) {
-    exact_pass(status, secret);
-}
-
-pub(super) fn exact_pass<const N: usize>(status: &mut [u8; N], secret: &mut [u8; N]) {
-    for (mark, letter) in status.iter_mut().zip(secret) {
-        if mark == letter {
-            mark.make_ascii_uppercase();
-            *letter = b'.';
-        }
-    }
-}
-
-/// The handout's second pass: each lower-case letter uses up one copy in the secret, or becomes a dash.
-pub fn inexact_match(status: &mut [u8; 5], secret: &mut [u8; 5]) {
-    inexact_pass(status, secret);
-}
-
-pub(super) fn inexact_pass<const N: usize>(status: &mut [u8; N], secret: &mut [u8; N]) {
-    for mark in status.iter_mut().filter(|mark| mark.is_ascii_lowercase()) {
-        match secret.iter_mut().find(|letter| **letter == *mark) {
-            Some(letter) => *letter = b'.',
-            None => *mark = b'-',
-        }
-    }
-}
-
 /// What a handout may change from term to term.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
@@ -189,73 +102,53 @@ impl Default for Rules {
     }
 }
 
-/// A kind of word that a game is played with: the handout's five letters, or any length.
-pub trait Playable: Copy + PartialEq {
-    type Status;
-
-    /// `None` unless the line is exactly such a word.
-    fn typed(line: &str) -> Option<Self>;
-    fn against(self, secret: Self) -> Self::Status;
-}
-
-impl Playable for Word {
-    type Status = Status;
-
-    fn typed(line: &str) -> Option<Word> {
-        Word::new(line)
-    }
-
-    fn against(self, secret: Word) -> Status {
-        Status::of(self, secret)
-    }
-}
-
 /// The game's answer to one typed line.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reply<W: Playable = Word> {
+pub enum Reply {
     NotAWord,
-    Scored(W, W::Status),
+    Scored(any_length::Word, Status),
     /// Scored, and it was the last turn allowed.
-    Lost(W, W::Status),
+    Lost(any_length::Word, Status),
     Won {
         turns: usize,
     },
     Quit,
 }
 
-impl<W: Playable> Reply<W> {
+impl Reply {
     pub fn ends_game(self) -> bool {
         !matches!(self, Reply::NotAWord | Reply::Scored(..))
     }
 }
 
 /// One game in progress.
-pub struct Game<'a, W = Word> {
-    secret: W,
+pub struct Game<'a> {
+    secret: any_length::Word,
     rules: &'a Rules,
     turns: usize,
 }
 
-impl<'a, W: Playable> Game<'a, W> {
-    pub fn new(secret: W, rules: &'a Rules) -> Game<'a, W> {
+impl<'a> Game<'a> {
+    pub fn new(secret: any_length::Word, rules: &'a Rules) -> Game<'a> {
         Game { secret, rules, turns: 0 }
     }
 
     /// Plays one line. The secret is always a word; `is_word` decides for the rest.
-    pub fn play(&mut self, line: &str, is_word: impl Fn(W) -> bool) -> Reply<W> {
+    pub fn play(&mut self, line: &str, is_word: impl Fn(any_length::Word) -> bool) -> Reply {
         if line == self.rules.quit_word {
             return Reply::Quit;
         }
-        let Some(guess) = W::typed(line).filter(|&guess| guess == self.secret || is_word(guess)) else {
+        let Some(guess) = any_length::Word::new(line).filter(|&guess| guess == self.secret || is_word(guess))
+        else {
             return Reply::NotAWord;
         };
         self.turns += 1;
         if guess == self.secret {
             Reply::Won { turns: self.turns }
         } else if Some(self.turns) == self.rules.turn_limit {
-            Reply::Lost(guess, guess.against(self.secret))
+            Reply::Lost(guess, Status::of(guess, self.secret))
         } else {
-            Reply::Scored(guess, guess.against(self.secret))
+            Reply::Scored(guess, Status::of(guess, self.secret))
         }
     }
 }
@@ -264,8 +157,8 @@ impl<'a, W: Playable> Game<'a, W> {
 mod tests {
     use super::*;
 
-    fn word(text: &str) -> Word {
-        Word::new(text).unwrap()
+    fn word(text: &str) -> any_length::Word {
+        any_length::Word::new(text).unwrap()
     }
 
     #[test]
@@ -279,24 +172,6 @@ mod tests {
             assert_eq!(game.play(guess, |_| true), Reply::Scored(word(guess), status));
         }
         assert_eq!(game.play("guava", |_| true), Reply::Won { turns: 7 });
-    }
-
-    #[test]
-    fn the_handouts_two_passes() {
-        let (mut status, mut secret) = (*b"cloud", *b"ghoul");
-        exact_match(&mut status, &mut secret);
-        assert_eq!((&status, &secret), (b"clOUd", b"gh..l"));
-        inexact_match(&mut status, &mut secret);
-        assert_eq!((&status, &secret), (b"-lOU-", b"gh..."));
-    }
-
-    #[test]
-    fn repeated_letters() {
-        let cases = "geese those ---SE,erase speed e--se,speed abide --e-d,usual cutup u-u--,least stale leAst,eerie there e-r-E";
-        for case in cases.split(',') {
-            let [guess, secret, status] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("{case}") };
-            assert_eq!(Status::of(word(guess), word(secret)).written(word(guess)), status);
-        }
     }
 
     #[test]

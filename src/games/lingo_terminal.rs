@@ -1,7 +1,7 @@
 //! What a person at a terminal reads in a game of Lingo, at any length of word.
 
-use super::any_length::{Status, Word, in_words};
-use super::lingo::{self, Game, Mark, Reply, Rules};
+use super::any_length::{Mark, Status, Word, in_words};
+use super::lingo::{self, Game, Reply, Rules};
 use crate::text;
 use anstyle::{AnsiColor, Style};
 use rand::{Rng, SeedableRng};
@@ -13,7 +13,7 @@ pub struct TerminalGame<'a> {
     rules: &'a Rules,
     pub shows_first_letter: bool,
     secret: Word,
-    game: Game<'a, Word>,
+    game: Game<'a>,
     /// The best mark that each letter has had.
     letters: [Option<Mark>; 26],
     turn: usize,

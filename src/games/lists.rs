@@ -23,7 +23,7 @@ pub struct List<T> {
 /// The five-letter words in `path`, or the built-in ones.
 pub fn words(path: Option<&Path>) -> Result<List<Word>> {
     let List { entries, skipped } = words_of_length(path, Some(USUAL_LENGTH))?;
-    Ok(List { entries: entries.into_iter().filter_map(any_length::Word::of_five_letters).collect(), skipped })
+    Ok(List { entries: entries.into_iter().filter_map(Word::narrowed).collect(), skipped })
 }
 
 /// The words of one length in `path`, or the built-in ones. Without `length`, a list whose words are nearly all

@@ -1,10 +1,10 @@
 //! What a lab provides.
 
-use super::pasted::PastedGames;
 use super::{FunctionItem, GAME, Game, Player, Rubric, Runner, Scorecard, Share};
 use crate::driver::{Action, Script, StandInCall};
 use crate::expect::Play;
-use crate::{trace::Library, transcript::Transcript, verdict::STYLE};
+use crate::transcript::{Answer, Transcript, Turn};
+use crate::{trace::Library, verdict::STYLE};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, path::PathBuf};
@@ -116,6 +116,16 @@ pub trait Reference: Send + Sync {
     fn player(&self) -> Result<Box<dyn Player + '_>>;
     /// Fails if the text of a terminal cannot tell what chance gave.
     fn pasted_games(&self) -> Result<&dyn PastedGames>;
+}
+
+/// What only a lab knows about the text of its games, as a terminal shows them.
+pub trait PastedGames {
+    /// The end of `line`, if it is something that the game takes from a player.
+    fn input_in<'a>(&self, line: &'a str) -> Option<&'a str>;
+    /// What the answer may be in a game with this opening and these turns. Fails if there is nothing.
+    fn answers(&self, opening: &str, turns: &[Turn]) -> Result<Vec<Answer>>;
+    /// Adds what the text only implies, such as a spin. Gives each thing that the text does not settle.
+    fn complete(&self, game: &mut Transcript) -> Vec<String>;
 }
 
 /// The reference's side of a game at a terminal. It may hold colour.

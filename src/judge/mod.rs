@@ -46,7 +46,7 @@ pub use game::{GameJudge, SHARES as GAME_SHARES, judge_transcript};
 pub use grader::Grader;
 pub use items::{FunctionItem, GAME, NAME, Share};
 pub use judgement::{Judgement, Played};
-pub use lab::{Lab, Materials, Origin, Reference, Reply};
+pub use lab::{Lab, Materials, Origin, PastedGames, Reference, Reply};
 pub use live::LiveGame;
 pub use output::{Next, Output};
 pub use player::{Attempt, Game, Player, Survey};

@@ -4,7 +4,7 @@
 //! the reference then says what each screen should show. The choice that fits the text best is taken.
 
 use super::screens::{marks, meanings, pieces};
-use super::{Reference, reading};
+use super::{PastedGames, Reference, reading};
 use crate::expect::{Play, Quantity, Wanted};
 use crate::transcript::{Answer, MAX_TURNS, Transcript, Turn};
 use anyhow::{Result, bail, ensure};
@@ -16,16 +16,6 @@ use std::cmp::Reverse;
 const MOST_TRIED: usize = 30;
 /// The most prompts that one game is taken to have.
 const MOST_PROMPTS: usize = 5;
-
-/// What only a lab knows about the text of its games.
-pub trait PastedGames {
-    /// The end of `line`, if it is something that the game takes from a player.
-    fn input_in<'a>(&self, line: &'a str) -> Option<&'a str>;
-    /// What the answer may be in a game with this opening and these turns. Fails if there is nothing.
-    fn answers(&self, opening: &str, turns: &[Turn]) -> Result<Vec<Answer>>;
-    /// Adds what the text only implies, such as a spin. Gives each thing that the text does not settle.
-    fn complete(&self, game: &mut Transcript) -> Vec<String>;
-}
 
 /// A line that may be a prompt and what was typed there.
 struct Ask<'a> {

@@ -1,10 +1,7 @@
 //! Finds the turns to blame when no word fits them all.
 
 use super::Turn;
-use crate::games::{
-    any_length::{Status, Word},
-    lingo::Mark,
-};
+use crate::games::any_length::{Mark, Status, Word};
 
 pub struct Contradiction {
     /// Turns that cannot all hold, though any fewer of them can.

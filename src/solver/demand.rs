@@ -1,9 +1,6 @@
 //! What hard mode asks of the next guess.
 
-use crate::games::{
-    any_length::{LONGEST, Status, Word},
-    lingo::Mark,
-};
+use crate::games::any_length::{LONGEST, Mark, Status, Word};
 
 /// A legal guess earns every earlier mark again, so the last turn alone decides what is demanded.
 #[derive(Clone, Copy, PartialEq, Debug)]

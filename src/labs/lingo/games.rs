@@ -1,8 +1,8 @@
 //! The games that every program plays: the built-in transcripts, and generated ones that reach every rule.
 
 use super::edition::{Edition, word};
-use crate::games::lingo::{Status, Word};
 use crate::games::lists;
+use crate::games::{any_length::Status, lingo::Word};
 use crate::labs::common::built_in;
 use crate::transcript::{Answer, Steer, Transcript, Turn};
 use include_dir::{Dir, include_dir};
@@ -88,7 +88,10 @@ fn generated(words: &[Word], turn_limit: Option<usize>, rng: &mut ChaCha8Rng) ->
 
     // Each guess twice in a row and once more much later, and one that shares no letter with the secret.
     let secret = word("optic");
-    let miss = words.iter().find(|&&guess| Status::of(guess, secret).code() == 0).map(|&guess| guess.into());
+    let miss = words
+        .iter()
+        .find(|&&guess| Status::of(guess, secret).written(guess) == "-----")
+        .map(|&guess| guess.into());
     let different: Vec<String> = guesses(secret, 10).into_iter().chain(miss).collect();
     let twice = different.iter().flat_map(|guess| [guess, guess]).chain(&different[..3]);
     add(secret, None, then(twice.cloned().collect(), "optic"));

@@ -1,7 +1,7 @@
 //! Known scoring mistakes, each as a model of what it computes.
 
 use super::scorer::{Lists, Scorer};
-use crate::games::lingo::{exact_match, inexact_match};
+use crate::games::any_length::{exact_match, inexact_match};
 
 pub struct Mistake {
     /// The function that makes it. `printStatus` can also make either of the others' by itself.

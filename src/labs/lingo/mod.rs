@@ -18,9 +18,9 @@ mod survey;
 use crate::driver::{Action, Script, StandInCall};
 use crate::expect::{Function, Play};
 use crate::games::lingo_terminal::TerminalGame;
-use crate::judge::pasted::PastedGames;
 use crate::judge::{
-    FunctionItem, Lab, Materials, Player, Reference, Reply, Rubric, Runner, Scorecard, Share, cases,
+    FunctionItem, Lab, Materials, PastedGames, Player, Reference, Reply, Rubric, Runner, Scorecard, Share,
+    cases,
 };
 use crate::trace::Library;
 use crate::transcript::Transcript;

@@ -1,9 +1,8 @@
 //! What a pasted game of Lingo implies. No word list is assumed: a guess is valid if it was scored or won.
 
 use super::edition::Edition;
-use crate::games::lingo::{Status, Word};
-use crate::judge::pasted::{self, PastedGames};
-use crate::judge::{reading, screens::marks::Layout};
+use crate::games::{any_length::Status, lingo::Word};
+use crate::judge::{PastedGames, pasted, reading, screens::marks::Layout};
 use crate::transcript::{Answer, Transcript, Turn};
 use anyhow::{Result, ensure};
 
@@ -71,7 +70,7 @@ fn is_status(line: &str, guess: Word) -> bool {
         .collect();
     let is_last =
         |token: &&str| tokens.last() == Some(token) && !line.trim_end().ends_with(['.', '!', '?', '\'', '"']);
-    let is_packed = |token: &&str| match Status::read(token, guess) {
+    let is_packed = |token: &&str| match Status::read(token, guess.into()) {
         // All small or all capital letters could be an echo in a message.
         Some(_) if *token == guess.as_str() => tokens.len() == 1,
         Some(Status::WIN) => is_last(token),

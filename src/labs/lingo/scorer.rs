@@ -2,7 +2,7 @@
 
 use super::patterns::Pair;
 use crate::driver::Value;
-use crate::games::lingo::{exact_match, inexact_match};
+use crate::games::any_length::{exact_match, inexact_match};
 use crate::judge::Runner;
 use crate::judge::screens::marks::Layout;
 use anyhow::Result;

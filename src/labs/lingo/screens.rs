@@ -4,7 +4,8 @@ use super::edition::{Edition, secret_of, spaced};
 use crate::expect::{
     Check, Demand, Line, Play, Quantity, Role, Rule, Screen, ScreenRules, Secret, Wanted, Way,
 };
-use crate::games::lingo::{Game, Mark, Reply, Status, Word};
+use crate::games::any_length::{self, Mark, Status};
+use crate::games::lingo::{Game, Reply, Word};
 use crate::judge::Share;
 use crate::labs::common::{self, line, news};
 use crate::text;
@@ -102,8 +103,8 @@ pub fn play_of(edition: &Edition, game: &Transcript) -> Result<Play> {
 struct Progress<'a> {
     edition: &'a Edition,
     secret: Word,
-    /// The valid wrong guesses.
-    scored: Vec<(Word, Status)>,
+    /// Those of the valid wrong guesses.
+    scored: Vec<Status>,
     has_had_invalid: bool,
 }
 
@@ -118,11 +119,11 @@ fn screens(edition: &Edition, game: &Transcript) -> Result<(Vec<Screen>, usize)>
         let is_near_word = Word::new(line).is_none() && line.parse().is_ok_and(is_word);
         line != quit && (is_near_quit || is_near_word)
     };
-    let mut engine = Game::new(secret, &edition.rules);
+    let mut engine = Game::new(secret.into(), &edition.rules);
     let mut progress = Progress { edition, secret, scored: vec![], has_had_invalid: false };
     let (mut screens, mut hidden) = (vec![progress.opening()], 1);
     for turn in &game.turns {
-        let reply = engine.play(&turn.typed, is_word);
+        let reply = engine.play(&turn.typed, |word| Word::narrowed(word).is_some_and(is_word));
         let mut screen = progress.after(&turn.typed, reply);
         screen.rules.iter_mut().for_each(|rules| rules.has_free_input = has_free_input(&turn.typed));
         screens.push(screen);
@@ -131,7 +132,7 @@ fn screens(edition: &Edition, game: &Transcript) -> Result<(Vec<Screen>, usize)>
         }
         // Exact matches in all five places give the secret away fairly.
         let is_found =
-            |place: usize| progress.scored.iter().any(|(_, status)| status.marks()[place] == Mark::Exact);
+            |place: usize| progress.scored.iter().any(|status| status.marks()[place] == Mark::Exact);
         hidden += usize::from(!(0..5).all(is_found));
     }
     Ok((screens, hidden))
@@ -203,8 +204,8 @@ impl Progress<'_> {
         )
     }
 
-    fn score(&mut self, guess: Word, status: Status) -> Line {
-        self.scored.push((guess, status));
+    fn score(&mut self, guess: any_length::Word, status: Status) -> Line {
+        self.scored.push(status);
         line(Role::Optional, spaced(&status.written(guess)))
     }
 }

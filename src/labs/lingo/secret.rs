@@ -1,6 +1,6 @@
 //! Works out which secret a program picked, and builds the list that makes it pick a given one.
 
-use crate::games::lingo::{Status, Word};
+use crate::games::{any_length::Status, lingo::Word};
 use crate::judge::screens::marks::Layout;
 use crate::judge::{Next, Output, reading};
 use rustc_hash::FxHashSet;

@@ -1,8 +1,9 @@
 //! The engine in the part of each of the lab's functions.
 
-use super::edition::spaced;
+use super::{edition::spaced, scorer::Lists};
 use crate::driver::{Action, StandInCall, Value};
-use crate::games::lingo::{Rules, Status, Word, exact_match, inexact_match};
+use crate::games::any_length::{Status, exact_match, inexact_match};
+use crate::games::lingo::{Rules, Word};
 use crate::labs::common::{asking, returning};
 
 /// `None` if the arguments are not what the handout says.
@@ -18,7 +19,7 @@ pub fn act(rules: &Rules, call: &StandInCall) -> Option<Action> {
         (name @ ("exactMatch" | "inexactMatch"), [status, secret]) => {
             let list =
                 |value: &Value| value.joined().filter(|text| text.is_ascii())?.into_bytes().try_into().ok();
-            let (mut status, mut secret) = (list(status)?, list(secret)?);
+            let (mut status, mut secret): Lists = (list(status)?, list(secret)?);
             let pass = if name == "exactMatch" { exact_match } else { inexact_match };
             pass(&mut status, &mut secret);
             let lists = [status, secret].map(|list| Value::chars(&String::from_utf8_lossy(&list)));

@@ -12,9 +12,9 @@ mod stand_in;
 use crate::driver::{Action, Script, StandInCall};
 use crate::expect::{Function, Play};
 use crate::games::wheel::Spin;
-use crate::judge::pasted::PastedGames;
 use crate::judge::{
-    FunctionItem, Lab, Materials, Player, Reference, Reply, Rubric, Runner, Scorecard, Share, cases,
+    FunctionItem, Lab, Materials, PastedGames, Player, Reference, Reply, Rubric, Runner, Scorecard, Share,
+    cases,
 };
 use crate::trace::Library;
 use crate::transcript::Transcript;

@@ -5,8 +5,7 @@ use super::screens::MENU;
 use crate::games::lists;
 use crate::games::wheel::{self, Board, Spin};
 use crate::judge::{
-    pasted::{self, PastedGames},
-    reading,
+    PastedGames, pasted, reading,
     screens::marks::{BLANKS, shows_puzzle},
 };
 use crate::transcript::{Answer, Transcript, Turn};

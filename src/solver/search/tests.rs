@@ -3,8 +3,7 @@
 use super::*;
 use crate::{
     games::{
-        any_length::{LENGTHS, Status, Word},
-        lingo::Mark,
+        any_length::{LENGTHS, Mark, Status, Word},
         lists,
     },
     solver::{Game, Games, Kernel, Problem, Turn},
