@@ -1,7 +1,6 @@
 //! A scratch folder to run playgrade in, and the programs that the example students hand in.
 
 use assert_cmd::assert::OutputAssertExt;
-use assert_fs::{TempDir, prelude::*};
 use std::{
     collections::BTreeMap,
     fs,
@@ -9,6 +8,7 @@ use std::{
     path::PathBuf,
     process::Command,
 };
+use tempfile::TempDir;
 
 pub const HEADER: &str = "student,item,value,reason\n";
 
@@ -32,11 +32,13 @@ impl Scratch {
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
-        self.0.child(name).to_path_buf()
+        self.0.path().join(name)
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        self.0.child(name).write_binary(bytes.as_ref()).unwrap();
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, bytes).unwrap();
     }
 
     pub fn bytes(&self, name: &str) -> Vec<u8> {
