@@ -1,6 +1,6 @@
 //! The player for a lab whose chance is Python's own: it serves a program the draws that the solution made.
 
-use super::manner::{self, Best, Fitness, Manner};
+use super::manner::{self, Fitness, Manner};
 use super::questions::{Input, Questions, Typing};
 use super::screens::{HIDDEN, Reader};
 use super::{Attempt, Flaw, Game, Judgement, Output, Played, Player, Runner, Survey, forbidden};
@@ -15,6 +15,9 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+/// A draw among fewer may just as well pick a remark.
+const FEWEST_SECRETS: u64 = 10;
+
 type Calls = BTreeSet<(String, usize)>;
 
 pub struct ChancePlayer<'a> {
@@ -28,7 +31,8 @@ pub struct ChancePlayer<'a> {
     /// The calls that lead to the game's own asks, as the games that went right have shown them.
     asking_calls: Calls,
     manner: Manner,
-    draws_otherwise: bool,
+    /// Why the program cannot be dealt the solution's games, if it cannot.
+    other_chance: Option<Flaw>,
     /// The games of the survey, in that manner.
     attempts: Vec<Attempt>,
 }
@@ -55,8 +59,7 @@ fn draws_at_one_go(attempt: &Attempt) -> bool {
 
 impl<'a> ChancePlayer<'a> {
     pub fn new(lab: &'a str, expectations: &'a Expectations, drawing: Vec<&'static str>) -> Self {
-        let (questions, pauses, asking_calls, manner, attempts) = Default::default();
-        let draws_otherwise = false;
+        let (questions, pauses, asking_calls, manner, other_chance, attempts) = Default::default();
         ChancePlayer {
             lab,
             expectations,
@@ -65,7 +68,7 @@ impl<'a> ChancePlayer<'a> {
             pauses,
             asking_calls,
             manner,
-            draws_otherwise,
+            other_chance,
             attempts,
         }
     }
@@ -130,12 +133,37 @@ impl<'a> ChancePlayer<'a> {
         Ok(Some(flaw.hint("Take out what you have drawn, or use random.sample.")))
     }
 
+    /// Where the solution draws just one secret, a program that makes the same draw turn after turn, and whose games
+    /// go wrong, has picked new ones.
+    fn picks_again(&self) -> Option<Flaw> {
+        let size = self.attempts[0].game.play.screens[0].draws.first()?.size;
+        let draws_once = |attempt: &Attempt| {
+            let mut draws = attempt.game.play.screens.iter().flat_map(|screen| &screen.draws);
+            draws.next().is_some_and(|draw| draw.size == size) && draws.next().is_none()
+        };
+        let is_pick = |output: &&Output| output.drew.iter().any(|drawn| drawn.draw.size == size);
+        let picks_often = |attempt: &Attempt| attempt.outputs.iter().filter(is_pick).count() > 2;
+        let has_one_secret = size >= FEWEST_SECRETS && self.attempts.iter().all(draws_once);
+        if !has_one_secret
+            || !self.attempts.iter().any(picks_often)
+            || self.wrong_games() * 3 < self.attempts.len()
+        {
+            return None;
+        }
+        Some(Flaw::new("the secret changes during a game").hint("Pick the secret once, before the loop."))
+    }
+
+    fn wrong_games(&self) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.comparison().misses() > 0).count()
+    }
+
     /// Whether the program draws nothing where the solution does, and so goes wrong in most games.
     fn never_draws(&self) -> bool {
         let mut outputs = self.attempts.iter().flat_map(|attempt| &attempt.outputs);
-        let wrong = self.attempts.iter().filter(|attempt| attempt.comparison().misses() > 0).count();
         let starts_with_chance = self.attempts.iter().all(|it| !it.game.play.screens[0].draws.is_empty());
-        starts_with_chance && outputs.all(|output| output.drew.is_empty()) && wrong * 2 > self.attempts.len()
+        starts_with_chance
+            && outputs.all(|output| output.drew.is_empty())
+            && self.wrong_games() * 2 > self.attempts.len()
     }
 }
 
@@ -160,7 +188,8 @@ impl Player for ChancePlayer<'_> {
             }
             Ok((attempt, fitness))
         })?;
-        Best { manner: self.manner, results: self.attempts, draws_otherwise: self.draws_otherwise } = best;
+        (self.manner, self.attempts) = (best.manner, best.results);
+        self.other_chance = self.picks_again().or(best.draws_otherwise.then(manner::doubt_about_chance));
 
         let repeated_pick = self.repeated_pick(runner)?;
         let first = &self.attempts[0];
@@ -185,8 +214,8 @@ impl Player for ChancePlayer<'_> {
             Some(place) => self.attempts.swap_remove(place),
             None => Attempt::new(game, self.play_in(&self.manner.clone(), runner, &game.play)?, reader),
         };
-        let draws_otherwise = self.draws_otherwise || draws_at_one_go(&attempt);
-        attempt.doubt = draws_otherwise.then(manner::doubt_about_chance);
+        attempt.other_chance =
+            self.other_chance.clone().or(draws_at_one_go(&attempt).then(manner::doubt_about_chance));
         Ok(attempt)
     }
 

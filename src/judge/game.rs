@@ -188,9 +188,9 @@ fn judge_attempt(attempt: &Attempt, habits: &Habits, allows_questions: bool) -> 
     if let (Some((at, flaw)), false) = (flow::extra_question(&attempt.outputs), allows_questions) {
         judgement.add(flow::check_of(&play.screens[0], 0), at, Some(flaw));
     }
-    if let Some(doubt) = &attempt.doubt {
+    if let Some(cause) = &attempt.other_chance {
         for Breach { flaw, .. } in judgement.breaches.iter_mut().filter(|it| it.flaw.place.is_none()) {
-            *flaw = doubt.clone().expected(&flaw.finding.expected, &flaw.finding.actual);
+            *flaw = cause.clone().expected(&flaw.finding.expected, &flaw.finding.actual);
         }
     }
     judgement

@@ -29,8 +29,8 @@ pub struct Attempt {
     pub outputs: Vec<Output>,
     /// Whether it has asked and ended when it should.
     pub flow: Judgement,
-    /// Why the game may not be the one that the program has played. What goes wrong in it then proves nothing.
-    pub doubt: Option<Flaw>,
+    /// Why the game may not be the one that the program has played. It stands for all that goes wrong in it.
+    pub other_chance: Option<Flaw>,
     seen: Vec<Seen>,
 }
 
@@ -38,7 +38,7 @@ impl Attempt {
     pub fn new(game: &Game, outputs: Vec<Output>, reader: &Reader) -> Attempt {
         let flow = flow::judge(&game.play, &outputs);
         let seen = reader.read_all(&game.play, outputs.iter().map(|output| output.text.as_str()));
-        Attempt { game: game.clone(), outputs, flow, doubt: None, seen }
+        Attempt { game: game.clone(), outputs, flow, other_chance: None, seen }
     }
 
     /// The screens for as long as the program has asked when it should.

@@ -40,7 +40,7 @@ pub fn reason(
         Some("most games crash or hang")
     } else if judge.survey.is_always_the_same {
         Some("every game is the same")
-    } else if attempts.iter().any(|attempt| attempt.doubt.is_some()) {
+    } else if attempts.iter().any(|attempt| attempt.other_chance.is_some()) {
         None
     } else if ends_after_one_turn(ordinary) {
         Some("the game ends after one turn")

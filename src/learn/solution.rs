@@ -162,7 +162,13 @@ fn serve(request: &Request, python: Option<PathBuf>, questions: &Receiver<Questi
 fn start<'a>(python: &Python, program: &'a Program, request: &Request) -> Result<Session<'a>> {
     let environment = Environment { extension: Some(trace::EXTENSION), ..Environment::new(&LIMITS) };
     let mut session = python.open(program, &environment)?;
-    session.start(&Setup { extension: Some(extension(request)), ..Setup::default() })?;
+    let step = session.start(&Setup { extension: Some(extension(request)), ..Setup::default() })?;
+    if let Stop::Fault(_) = step.stop {
+        bail!(
+            "playgrade's learner does not start, which is no fault of the solution:\n{}",
+            step.output.trim_end()
+        );
+    }
     session.functions()?;
     Ok(session)
 }

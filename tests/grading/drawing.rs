@@ -88,3 +88,28 @@ print('You win.' if room == gold else 'You lose.')
     let pairs = "random.choice([(a, b) for a in range(1, 6) for b in range(1, 6) if a != b])";
     check(2, (game, ""), &[("random.sample(range(1, 6), 2)", pairs)]);
 }
+
+const HIGH_LOW: &str = "
+import random
+secret = random.randint(1, 20)
+while True:
+    guess = int(input('Guess: '))
+    if guess == secret:
+        break
+    print('Too low.' if guess < secret else 'Too high.')
+print('Right, it was', secret)
+";
+
+#[test]
+fn a_secret_that_is_picked_again_in_each_turn_fails_and_a_remark_that_is_drawn_does_not() {
+    let again = "    secret = random.randint(1, 20)\n    if guess ==";
+    says(&check(1, (HIGH_LOW, ""), &[("    if guess ==", again)]), &["the secret changes during a game"]);
+    let remark = "    print('Hm' + 'm' * random.randint(1, 20))\n    if guess ==";
+    check(0, (HIGH_LOW, ""), &[("    if guess ==", remark)]);
+}
+
+#[test]
+fn a_clue_is_no_refusal_although_it_changes_nothing() {
+    says(&check(1, (HIGH_LOW, ""), &[("guess < secret", "guess > secret")]), &["the one for too high"]);
+    check(0, (HIGH_LOW, ""), &[("Too low.", "Go higher!"), ("Too high.", "Go lower!")]);
+}

@@ -39,6 +39,7 @@ METHODS = ("get", "setdefault", "lower", "upper", "casefold", "strip", "isalnum"
 # These show the order of a set.
 ORDERING = ("list", "tuple", "min", "max", "sorted", "enumerate", "iter", "join")
 ROUNDING_ERROR = 1e-7
+MOST_ORDERED = 20
 
 
 class Stop(BaseException):
@@ -59,6 +60,8 @@ class Probes:
         self.extremes: set[object] = set()
         # The comparisons since the last ask that were at their edge or next to it.
         self.close_calls: set[object] = set()
+        # The first pairs of whole numbers since the last ask of which it has asked which is larger.
+        self.ordered: list[set[int]] = []
         # A rounding error could change the run, so another right program might not agree with it.
         self.is_fragile = False
         self.reverses_sets = False
@@ -79,6 +82,9 @@ class Probes:
         for typed, other in ((left, right), (right, left)):
             if isinstance(typed, Followed):
                 note_comparison(place, name[0] in "LG", typed, other)
+        if name[0] in "LG" and isinstance(left, int) and isinstance(right, int):
+            if len(self.ordered) < MOST_ORDERED:
+                self.ordered.append({int(left), int(right)})
         if name.endswith("In") and type(left) is str:
             self.note_member(place, left, right)
         if type(left) in (int, float) and type(right) in (int, float):

@@ -41,6 +41,7 @@ class Screen:
     draws: list[dict[str, Any]] = field(default_factory=list)
     statements: set[int] = field(default_factory=set)
     close_calls: set[object] = field(default_factory=set)
+    ordered: list[set[int]] = field(default_factory=list)
     ask: str | None = None
     is_refusal: bool = False
     # The line before it has changed no variable.
@@ -191,7 +192,7 @@ class Machine(Picker):
 
     def begin(self, screen: Screen) -> None:
         self.probes.statements, self.probes.close_calls = screen.statements, screen.close_calls
-        self.probes.ticks = self.most_ticks
+        self.probes.ordered, self.probes.ticks = screen.ordered, self.most_ticks
 
     def note_error(self, error: BaseException) -> None:
         run, link = self.run, error.__traceback__

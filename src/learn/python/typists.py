@@ -15,6 +15,8 @@ from .source import Source
 from .typed import Field, Recipe, Text, Trial, follow
 
 MOST_LINES = 70
+# A draw among fewer may just as well say who goes first.
+FEWEST_SECRETS = 5
 COMPLAINT = re.compile(
     r"invalid|error|unknown|\bnot\b|n't|cannot|\bno such|\bno \w+ (for|with|named|called|found)"
     r"|must|please|sorry|try again|\bonly\b|already|insufficient|too many|between|out of",
@@ -59,6 +61,15 @@ class Asks:
                 self.fair[field] = {it: fair[it] for it in fair if fair[it] not in self.never_type}
 
 
+def gives_a_clue(run: Run) -> bool:
+    """Whether the last line was held against the secret. "Too low" then answers it."""
+    line, draws = run.typed()[-1].line, run.screens[0].draws
+    if len(draws) != 1 or draws[0]["size"] < FEWEST_SECRETS or not re.fullmatch(r"-?\d+", line):
+        return False
+    secret = draws[0].get("value")
+    return isinstance(secret, int) and {int(line), secret} in run.screens[-1].ordered
+
+
 class Observer(Player):
     """Notes on each screen whether the solution has refused the line before it."""
 
@@ -94,7 +105,7 @@ class Observer(Player):
         typed = [it.line for it in run.typed()[-3:]]
         drawn = [draw.get("value") for draw in screen.draws]
         changes = self.asks.changes.setdefault(key, Counter())
-        changes[held.has_changed(self.before, now, typed, drawn)] += 1
+        changes[held.has_changed(self.before, now, typed, drawn) or gives_a_clue(run)] += 1
         if complains or (is_odd and asks_again) or key in self.asks.refusals:
             screen.is_refusal = changes[False] > changes[True]
         if screen.is_refusal and is_odd:
