@@ -122,7 +122,11 @@ impl Manner {
             add(&|other| other.sampling = Some(Sampling::ByKeys));
         }
         if drew().any(|drawn| matches!(drawn.fit, Fit::Unlike | Fit::Extra)) || drew().count() > tried.len() {
-            [0, 1, -1].iter().for_each(|shift| add(&|other| other.serving.shift = Some(*shift)));
+            // Serving by value would hide a range that has one number too many.
+            let widest = served().map(|draw| draw.size).max().unwrap_or_default();
+            if drew().all(|drawn| drawn.draw.size != widest + 1) {
+                [0, 1, -1].iter().for_each(|shift| add(&|other| other.serving.shift = Some(*shift)));
+            }
         }
         let lines: BTreeSet<usize> = drew().map(|drawn| drawn.line).collect();
         for &line in lines.iter().take(MOST_LINES) {

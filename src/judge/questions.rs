@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 
 /// The most questions in a row.
 const MOST_QUESTIONS: usize = 6;
+/// The same, for those whose answer is thrown away. A game of pure chance may pause before each roll.
+const MOST_PAUSES: usize = 200;
 
 /// A typed line, and what the library and chance give from then on.
 #[derive(Clone, Default)]
@@ -97,8 +99,9 @@ impl Questions {
                 is_settled: false,
                 is_hopeless: false,
             });
+            let is_pause = read.place.as_ref().is_some_and(|(_, line)| runner.outline.pauses.contains(line));
             output.question = Some(read);
-            if question.is_hopeless || asked.len() == MOST_QUESTIONS {
+            if question.is_hopeless || asked.len() >= if is_pause { MOST_PAUSES } else { MOST_QUESTIONS } {
                 output.next = Next::Stuck;
                 break;
             }

@@ -73,6 +73,19 @@ pub fn is_dash(c: char) -> bool {
     matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
 
+/// Whether `line` has a minus sign before `number`. `None` if it has the number both with and without one.
+pub fn is_negative(line: &str, number: &str) -> Option<bool> {
+    let mut signs = numerals(line).into_iter().filter(|span| line[span.clone()] == *number).map(|span| {
+        let before = line[..span.start].trim_end_matches(['$', '\u{a3}', '\u{20ac}']);
+        // A dash that touches something else, or stands on both sides, is layout.
+        let stands_free =
+            |rest: &str| rest.is_empty() || rest.ends_with([' ', '\t', '$', '=', '(', '[', ':']);
+        before.strip_suffix(['-', '\u{2212}']).is_some_and(stands_free) && !line[span.end..].starts_with('-')
+    });
+    let first = signs.next()?;
+    signs.all(|sign| sign == first).then_some(first)
+}
+
 /// A line with its numbers masked, which is what stays the same from turn to turn.
 pub fn shape(line: &str) -> String {
     let mut shape = String::new();
@@ -226,6 +239,17 @@ mod tests {
         }
         assert_eq!(numbers("$14,000.00, someone often"), [14000]);
         assert_eq!(numbers("used: -3, $-1, turn-4, turn - 5, -6-"), [4, 5, 6]);
+    }
+
+    #[test]
+    fn a_dash_is_a_minus_sign_only_where_it_stands_free() {
+        for line in ["-5", "Result: -5.", "you have -$5", "$-5", "x=\u{2212}5"] {
+            assert_eq!(is_negative(line, "5"), Some(true), "{line}");
+        }
+        for line in ["5", "3-5", "Total - 5", "--5", "turn -5-", "-15 and 5"] {
+            assert_eq!(is_negative(line, "5"), Some(false), "{line}");
+        }
+        assert_eq!(is_negative("5 to -5", "5"), None);
     }
 
     #[test]

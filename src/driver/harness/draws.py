@@ -92,19 +92,26 @@ def least_of(population: Sequence[Any]) -> int | None:
     return min(population) if are_whole else None
 
 
-def place_by_value(population: Sequence[Any], draw: dict[str, Any]) -> int | None:
+def place_by_value(
+    population: Sequence[Any], draw: dict[str, Any], taken: Collection[int]
+) -> int | None:
     """Where `population` holds what the solution drew, if that must mean the same there."""
     value = draw.get("value")
     if isinstance(population, range) or value is None:
         return None
     if isinstance(value, str):
         texts = [item.strip().lower() if isinstance(item, str) else None for item in population]
-        wanted = value.strip().lower()
-        return texts.index(wanted) if wanted in texts else None
+        return free_place(texts, value.strip().lower(), taken)
     # The numbers from 0 stand for the numbers from 1, unless they are what is left of them.
     is_shifted = least_of(population) != draw.get("least") and len(population) >= draw["size"]
     items = [portable(item) for item in population]
-    return items.index(value) if value in items and not is_shifted else None
+    return None if is_shifted else free_place(items, value, taken)
+
+
+def free_place(items: list[Any], value: object, taken: Collection[int]) -> int | None:
+    """A word may have a letter twice, so the first copy may have been drawn already."""
+    places = [place for place, item in enumerate(items) if item == value]
+    return min(places, key=lambda place: place in taken, default=None)
 
 
 def scaled(index: int, size: int, new_size: int) -> int:
@@ -197,7 +204,7 @@ class Served(Picker):
         index = None if line in self.ignored else self.place_of_shifted(population)
         served = self.left[-1] if self.left else None
         if served and index is None:
-            index = place_by_value(population, served)
+            index = place_by_value(population, served, taken)
         if line in self.ignored or (index is None and is_wording(population)):
             # A loop that draws until it likes the result must not get the first choice for ever.
             self.passed_over += 1

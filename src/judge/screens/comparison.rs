@@ -1,7 +1,7 @@
 //! A play, beside the screens that a program showed in it.
 
 use super::Seen;
-use crate::expect::{Line, Play, Screen};
+use crate::expect::{Form, Line, Play, Screen, Shown};
 use crate::judge::Flaw;
 use rustc_hash::FxHashSet;
 
@@ -31,9 +31,15 @@ impl<'a> Comparison<'a> {
     /// How many screens and values of the play the program does not show.
     pub fn misses(&self) -> usize {
         let nothing = FxHashSet::default();
+        // A menu names all the words that can come up.
+        let opening =
+            self.seen.iter().take(1).flat_map(|seen| &seen.lines).map(|line| line.text.clone()).collect();
         let mut misses = self.play.screens.len() - self.seen.len();
         for (at, screen) in self.play.screens.iter().enumerate() {
-            let is_shown = |shown| self.seen.get(at).is_some_and(|seen| seen.shows(shown, &nothing));
+            let is_shown = |shown: &Shown| {
+                let ignored = if at > 0 && shown.form == Form::Word { &opening } else { &nothing };
+                self.seen.get(at).is_some_and(|seen| seen.shows(shown, ignored))
+            };
             misses += screen.values().filter(|shown| shown.is_required() && !is_shown(shown)).count();
         }
         misses

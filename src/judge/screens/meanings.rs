@@ -133,6 +133,8 @@ impl Meanings {
         for &(line, meaning) in &known {
             let is_rival = |(other, theirs): &&(&Line, Option<Meaning>)| match meaning.zip(*theirs) {
                 Some((ours, theirs)) => ours.block == theirs.block && ours != theirs,
+                // A program that keeps the handout's wording can swap any two messages.
+                None if meaning.is_none() && theirs.is_none() => line.message != other.message,
                 None => telling_words(line, other).is_some(),
             };
             let rivals: Vec<_> = known.iter().filter(is_rival).map(|it| it.0.message.clone()).collect();

@@ -35,6 +35,8 @@ pub struct SeenValue {
     pub number: Option<Number>,
     /// It has a currency sign, or a word for money after it.
     pub is_money: bool,
+    /// Whether it has a minus sign, if that can be told.
+    pub is_negative: Option<bool>,
 }
 
 impl SeenValue {
@@ -190,6 +192,7 @@ impl Reader {
             values.push(SeenValue {
                 place: (shape, piece.slot * (MOST_COLUMNS + 1) + columns),
                 is_money: is_money(line, &piece.text, &piece.labels),
+                is_negative: number.and_then(|_| reading::is_negative(&plain, &piece.text)),
                 piece,
                 number,
             });
@@ -203,6 +206,7 @@ impl Reader {
                 piece,
                 number: Some(number),
                 is_money: false,
+                is_negative: None,
             });
         }
         let row = if self.marks.is_empty() { None } else { pieces::marks_of_row(line, &self.marks) };

@@ -49,6 +49,8 @@ pub struct Agreement {
     pub labels: [Vec<String>; 2],
     /// How often what it held was marked as money.
     pub money: Tally,
+    /// How often the solution's value was negative, where they have agreed but for the sign.
+    pub negative: Tally,
     /// Where the slot's value was nowhere on the screen: that value, and the place's stray one.
     strays: Vec<(f64, f64)>,
 }
@@ -125,7 +127,9 @@ impl Slot {
         let regular: Vec<_> =
             self.company.values().filter(|(count, _)| *count >= 3).map(|it| &it.1).collect();
         let is_own = |word: &String| regular.iter().filter(|words| words.contains(word)).count() == 1;
-        regular.len() > 1 && regular.iter().all(|words| words.iter().any(is_own))
+        // Words that are worked out, as a cipher's are, seldom come again.
+        let are_few = regular.len() * 2 > self.company.len();
+        are_few && regular.len() > 1 && regular.iter().all(|words| words.iter().any(is_own))
     }
 
     /// Whether the program has a place for it, and on this screen neither that nor any new line.
@@ -156,6 +160,12 @@ pub fn situation(screen: &Screen) -> u64 {
     if screen.ask.is_none() { hash(screen.news()) } else { 0 }
 }
 
+/// The sign of one of the solution's values, if it has one.
+pub fn is_negative(line: &Line, shown: &Shown) -> Option<bool> {
+    let has_sign = shown.form == Form::Number && shown.number.is_some_and(|(value, _)| value != 0.0);
+    if has_sign { reading::is_negative(&line.text, &shown.text) } else { None }
+}
+
 /// Whether the solution shows nothing on this screen that `value` could be.
 pub fn is_stray(value: &SeenValue, screen: &Screen) -> bool {
     value.is_plain() && !screen.values().any(|shown| value.is(shown))
@@ -176,7 +186,7 @@ impl Slots {
                     let is_shown = seen.shows(shown, &usual.fixed);
                     let slot = slots.0.entry(key).or_default();
                     if !gone_wrong.contains(&key) {
-                        slot.note_places(shown, screen, seen);
+                        slot.note_places(line, shown, screen, seen);
                     }
                     if is_shown {
                         slot.beside.extend(seen.shapes());
@@ -215,11 +225,12 @@ impl Slots {
 }
 
 impl Slot {
-    fn note_places(&mut self, shown: &Shown, screen: &Screen, seen: &Seen) {
+    fn note_places(&mut self, line: &Line, shown: &Shown, screen: &Screen, seen: &Seen) {
         let mut agrees: FxHashMap<Place, (bool, &SeenValue)> = FxHashMap::default();
         for value in seen.values().filter(|value| value.can_stand_for(shown)) {
             agrees.entry(value.place).or_insert((false, value)).0 |= value.is(shown);
         }
+        let is_negative = is_negative(line, shown);
         for (place, (agrees, value)) in agrees {
             let new = || Agreement { labels: value.piece.labels.clone(), ..Agreement::default() };
             let agreement = self.places.entry(place).or_insert_with(new);
@@ -228,6 +239,9 @@ impl Slot {
                 agreement.fresh.add(agrees);
             }
             agreement.money.add(value.is_money);
+            if let (true, Some(is_negative)) = (agrees, is_negative) {
+                agreement.negative.add(is_negative);
+            }
             if agrees && agreement.values.len() < 3 {
                 agreement.values.insert(shown.text.clone());
             }

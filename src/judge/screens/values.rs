@@ -5,7 +5,7 @@
 use super::comparison::{about, quoted};
 use super::pieces::Match;
 use super::seen::{Seen, SeenLine, SeenValue};
-use super::slots::{Agreement, Slot, Slots, is_stray, situation};
+use super::slots::{Agreement, Slot, Slots, is_negative, is_stray, situation};
 use super::usual::Usual;
 use super::{Comparison, labels};
 use crate::expect::{Form, Line, Screen, Shown};
@@ -48,7 +48,7 @@ impl Search<'_> {
         let is_shown = self.is_on(self.at);
         let mut likely = self.slot.values(seen, Agreement::is_likely);
         if let (true, Some(value)) = (is_shown, likely.find(|value| value.is(shown))) {
-            return self.unformatted(value);
+            return self.wrong_sign().or_else(|| self.unformatted(value));
         }
         if self.is_in_whole_phrase() {
             return None;
@@ -75,6 +75,24 @@ impl Search<'_> {
             return None;
         }
         if self.is_shortened() { None } else { self.left_out() }
+    }
+
+    /// A sign may be put in words, as in "you owe 5", but not where one line has to serve for both signs.
+    fn wrong_sign(&self) -> Option<Flaw> {
+        let expected = is_negative(self.line, self.shown)?;
+        let mut equals = self.seen.values().filter(|value| value.is_plain() && value.is(self.shown));
+        if !equals.all(|value| value.is_negative == Some(!expected)) {
+            return None;
+        }
+        let value = self.slot.values(self.seen, Agreement::is_likely).find(|value| value.is(self.shown))?;
+        let signs = self.slot.places[&value.place].negative;
+        let summary = format!("a number has the wrong sign, in {}", quoted(self.line));
+        if signs.held > 0 && signs.held < signs.tried {
+            Some(Flaw::new(summary).hint("Check the order of each subtraction."))
+        } else {
+            (!expected)
+                .then(|| Flaw::unread(summary).hint("Yours has a minus sign where the solution has none."))
+        }
     }
 
     /// `8.1` or `8.0999` where the solution takes the trouble to show `8.10`. A whole number is free.

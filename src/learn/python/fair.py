@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from .recipes import JUNK, NONSENSE, is_number, is_spelled, lengths
+from .recipes import JUNK, NONSENSE, is_number, is_spelled, lengths, number_recipes
 from .typed import Field, Recipe, Trial
 
 # For each fair recipe, the slip that it makes. A slip is kept only if the solution refuses it.
@@ -90,7 +90,7 @@ def numbers(field: Field) -> list[Recipe]:
     is_menu = len(field.keywords()) > 1 and not any(key[1] for key in field.numbers)
     if is_menu and not is_refused(field.trials.get(("number",))):
         return [("edge",)] if is_refused(field.trials.get(JUNK)) and is_checked(field) else []
-    return [("number",), ("edge",), ("near held",)]
+    return number_recipes(field)
 
 
 def is_checked(field: Field) -> bool:

@@ -42,11 +42,16 @@ def lengths(field: Field) -> list[int]:
     return exact or ([last + 1] if last is not None and length is None else [])
 
 
+def number_recipes(field: Field) -> list[Recipe]:
+    found: list[Recipe] = [("number",), ("edge",), ("near held",)]
+    return [*found, ("multiple",)] if field.divisors else found
+
+
 def worth_trying(field: Field, held: Held, given: list[str], dice: Dice) -> list[Recipe]:
     found: list[Recipe] = [("keyword", text) for text in field.keywords()]
     found += [("given", line) for line in given if field.outer is None]
     if is_number(field):
-        return [*found, *ODD_NUMBERS, ("number",), ("edge",), ("near held",)]
+        return [*found, *ODD_NUMBERS, *number_recipes(field)]
     found += [*ODD_TEXTS, ("word",), ("letter",), ("compared",), ("mixed",), ("kept",)]
     for length in lengths(field):
         found += [("spelled", length + more) for more in (-1, 0, 1) if length + more > 0]
@@ -195,6 +200,10 @@ class Writer:
         if field.number is float and self.dice.chance(0.3):
             number += self.dice.choice([0.25, 0.5, 0.75])
         return written(field, number)
+
+    def write_multiple(self, field: Field) -> str | None:
+        """Such as a year that ends a century."""
+        return written(field, self.dice.choice(sorted(field.divisors)) * self.dice.between(1, 20))
 
     def write_edge(self, field: Field) -> str | None:
         if not field.numbers:

@@ -20,6 +20,8 @@ from .typed import Followed
 
 # The statements that may run between two asks.
 MOST_TICKS = 200_000
+# A line that has more than this printed, as a large size does for a table, is not typed.
+MOST_CHUNKS = 1000
 # The places of a shuffle that are drawn. The rest keep their order.
 MOST_DEALT = 60
 
@@ -230,7 +232,11 @@ class Machine(Picker):
         return Stop()
 
     def write(self, text: str) -> int:
-        self.run.screens[-1].chunks.append((str(text), self.line()))
+        screen = self.run.screens[-1]
+        if screen.typed and len(screen.chunks) == MOST_CHUNKS:
+            self.probes.is_fragile = True
+            raise self.stop()
+        screen.chunks.append((str(text), self.line()))
         return len(text)
 
     def flush(self) -> None:

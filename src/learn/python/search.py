@@ -127,4 +127,6 @@ def cover(runs: list[Run], wanted: list[set[Hashable]], kept: list[Run], room: i
 
 def size_of(runs: list[Run]) -> int:
     """What it costs to try these on a program, in typed lines. A start costs several."""
-    return sum(len(run.screens) + (6 if run.function is None else 0) for run in runs)
+    screens = [screen for run in runs for screen in run.screens]
+    long_output = sum(max(0, len(screen.chunks) - 100) // 10 for screen in screens)
+    return len(screens) + long_output + 6 * sum(run.function is None for run in runs)

@@ -40,6 +40,8 @@ class Field:
         self.texts: dict[str, bool] = {}
         # For each comparison, whether it orders, and the numbers on its other side.
         self.numbers: dict[tuple[int, bool], set[float]] = {}
+        # The numbers by which it is divided for the remainder.
+        self.divisors: set[int] = set()
         self.number: type | None = None
         self.folds_case = False
         self.separator: str | None = None
@@ -108,6 +110,11 @@ class Whole(Followed, int):
     def __sub__(self, other: Any) -> Any:
         result = int(self) - other
         return follow(Whole, result, self.field, self.offset - 1) if other == 1 else result
+
+    def __mod__(self, other: Any) -> Any:
+        if type(other) is int and 1 < other < 10**4 and len(self.field.divisors) < MOST_KEYWORDS:
+            self.field.divisors.add(other)
+        return int(self) % other
 
     def __eq__(self, other: object) -> bool:
         if int(self) == other and not isinstance(other, Followed):

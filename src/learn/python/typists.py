@@ -22,6 +22,11 @@ COMPLAINT = re.compile(
     r"|must|please|sorry|try again|\bonly\b|already|insufficient|too many|between|out of",
     re.IGNORECASE,
 )
+# At the end, "not" and "sorry" are as likely to be the answer: "not a prime", "sorry, you lose".
+LAST_COMPLAINT = re.compile(
+    r"valid|error|unknown|cannot|can't|must|please|try again|\bonly\b|between|out of range",
+    re.IGNORECASE,
+)
 ASKING_AGAIN = re.compile(r"invalid|error|\bnot\b|must|try again", re.IGNORECASE)
 
 
@@ -97,11 +102,14 @@ class Observer(Player):
         usual = [] if earlier.is_refusal else earlier.chunks
         news = [chunk[0] for chunk in screen.chunks if chunk not in usual]
         prompt = news.pop() if news and screen.ask and screen.chunks[-1][0] == news[-1] else ""
-        complains = COMPLAINT.search("".join(news)) or ASKING_AGAIN.search(prompt)
+        complaint = COMPLAINT if screen.ask else LAST_COMPLAINT
+        complains = complaint.search("".join(news)) or ASKING_AGAIN.search(prompt)
         # A menu that comes round again without a word has only fallen through.
         callers = [(it.ask or "").partition(" ")[2] for it in (earlier, screen)]
         is_near = screen.ask == earlier.ask or (bool(news) and callers[0] == callers[1] != "")
-        asks_again = is_near and (bool(news) or len(screen.chunks) == 1)
+        # A quiz that draws its next question has moved on.
+        is_new = bool(screen.draws) and screen.chunks[-1:] != earlier.chunks[-1:]
+        asks_again = is_near and not is_new and (bool(news) or len(screen.chunks) == 1)
         typed = [it.line for it in run.typed()[-3:]]
         drawn = [draw.get("value") for draw in screen.draws]
         changes = self.asks.changes.setdefault(key, Counter())
