@@ -37,7 +37,9 @@ fn other_order(sorted: &[&Shown], seen: &Seen, slot: &Slot) -> Option<Flaw> {
     let row_of = |shown: &&Shown| seen.at(place).position(|value| value.is(shown));
     let mut rows: Vec<usize> = sorted.iter().filter_map(row_of).collect();
     rows.dedup();
-    if rows.is_sorted() {
+    // In a table of numbers, a row's first value may also stand in an earlier row.
+    let mut rest = seen.at(place);
+    if rows.is_sorted() || sorted.iter().all(|shown| rest.any(|value| value.is(shown))) {
         return None;
     }
     let is_reversed = rows.len() > 3 && rows.iter().rev().is_sorted();

@@ -48,7 +48,7 @@ impl Search<'_> {
         let is_shown = self.is_on(self.at);
         let mut likely = self.slot.values(seen, Agreement::is_likely);
         if let (true, Some(value)) = (is_shown, likely.find(|value| value.is(shown))) {
-            return self.wrong_sign().or_else(|| self.unformatted(value));
+            return self.wrong_sign(value).or_else(|| self.unformatted(value));
         }
         if self.is_in_whole_phrase() {
             return None;
@@ -78,21 +78,22 @@ impl Search<'_> {
     }
 
     /// A sign may be put in words, as in "you owe 5", but not where one line has to serve for both signs.
-    fn wrong_sign(&self) -> Option<Flaw> {
+    fn wrong_sign(&self, value: &SeenValue) -> Option<Flaw> {
         let expected = is_negative(self.line, self.shown)?;
         let mut equals = self.seen.values().filter(|value| value.is_plain() && value.is(self.shown));
-        if !equals.all(|value| value.is_negative == Some(!expected)) {
+        if value.is_negative != Some(!expected) || equals.any(|other| other.is_negative != value.is_negative)
+        {
             return None;
         }
-        let value = self.slot.values(self.seen, Agreement::is_likely).find(|value| value.is(self.shown))?;
         let signs = self.slot.places[&value.place].negative;
         let summary = format!("a number has the wrong sign, in {}", quoted(self.line));
         if signs.held > 0 && signs.held < signs.tried {
-            Some(Flaw::new(summary).hint("Check the order of each subtraction."))
-        } else {
-            (!expected)
-                .then(|| Flaw::unread(summary).hint("Yours has a minus sign where the solution has none."))
+            return Some(Flaw::new(summary).hint("Check the order of each subtraction."));
         }
+        // In the course of a game, a loss may be shown as "-8".
+        let is_alike = self.screen.ask.is_none() || value.piece.labels == self.shown.labels;
+        (!expected && is_alike)
+            .then(|| Flaw::unread(summary).hint("Yours has a minus sign where the solution has none."))
     }
 
     /// `8.1` or `8.0999` where the solution takes the trouble to show `8.10`. A whole number is free.
