@@ -55,7 +55,7 @@ pub fn judge(
                 },
                 drew: call.drew.clone(),
                 is_costly: flaw.as_ref().is_some_and(|flaw| flaw.is_costly) && case.doubt.is_none(),
-                first_ask: None,
+                ..Fitness::default()
             };
             Ok((((call, flaw), seen), fitness))
         })?;

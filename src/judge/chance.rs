@@ -180,6 +180,7 @@ impl Player for ChancePlayer<'_> {
                 misses: attempt.comparison().misses(),
                 drew: attempt.outputs.iter().flat_map(|output| output.drew.clone()).collect(),
                 is_costly: attempt.is_costly(),
+                has_question: attempt.outputs.iter().any(|output| output.question.is_some()),
                 first_ask: attempt.outputs[0].read().map(|read| read.stack.clone()),
             };
             if fitness.misses == 0 {

@@ -50,6 +50,8 @@ pub struct Fitness {
     pub misses: usize,
     pub drew: Vec<Drawn>,
     pub is_costly: bool,
+    /// It has asked something that the solution does not.
+    pub has_question: bool,
     /// The calls that led to the first ask.
     pub first_ask: Option<Vec<(String, usize)>>,
 }
@@ -177,6 +179,12 @@ pub fn play_best<T>(
     let all: Vec<usize> = (0..plays.len()).collect();
     let mut manner = Manner::default();
     let mut results = play_some(&manner, &all)?;
+    // If one line has played a whole game, the first ask is no extra question, though the program may ignore its answer.
+    let is_one_line = |play: &Play| play.typed.len() == 1 && play.ends();
+    let asks_at_once = plays
+        .iter()
+        .zip(&results)
+        .any(|(play, result)| is_one_line(play) && result.1.misses == 0 && !result.1.has_question);
     for _ in 0..MOST_CHANGES {
         let failing: Vec<usize> = (0..results.len()).filter(|&index| results[index].1.misses > 0).collect();
         let sample: Vec<usize> = failing.iter().copied().step_by(failing.len() / SAMPLE + 1).collect();
@@ -186,7 +194,9 @@ pub fn play_best<T>(
         let tried: Vec<&Fitness> = sample.iter().map(|&index| &results[index].1).collect();
         let mut least = tried.iter().map(|fitness| fitness.misses).sum();
         let mut best = None;
-        for other in manner.neighbours(plays, &tried, can_stand_in) {
+        let mut others = manner.neighbours(plays, &tried, can_stand_in);
+        others.retain(|other| !asks_at_once || other.opening_questions.is_empty());
+        for other in others {
             let again = play_some(&other, &sample)?;
             if again.len() == sample.len() && is_better(misses(&again), least) {
                 (least, best) = (misses(&again), Some(other));

@@ -131,12 +131,16 @@ fn first_ask(sample: &Sample, at: usize) -> String {
 }
 
 fn holds(text: &str, shown: &Shown) -> bool {
-    let Some((value, _)) = shown.number else {
+    let Some((value, decimals)) = shown.number else {
         let text = text.to_lowercase();
         let is_spelled = !shown.row.is_empty() && text.contains(&shown.row.to_lowercase());
         return is_spelled || pieces::words(&text).any(|word| word == shown.text.to_lowercase());
     };
-    let is_it = |piece: &pieces::Piece| Number::parse(&piece.text).is_some_and(|it| it.value == value);
+    // An echo with decimals may be rounded.
+    let slack = if decimals > 0 { 0.501 * 0.1f64.powi(decimals) } else { 0.0 };
+    let is_it = |piece: &pieces::Piece| {
+        Number::parse(&piece.text).is_some_and(|it| (it.value - value).abs() <= slack)
+    };
     (shown.row.len() > 2 && text.contains(&shown.row))
         || pieces::cut(text, |_| false).pieces.iter().any(is_it)
 }

@@ -150,7 +150,7 @@ impl Page<'_> {
 
     fn freedoms(&self) -> String {
         let text = "Free, since the solution cannot say what the handout asks: wording, layout and extra output; \
-            echoes of input, turn numbers, and values that have not changed; a number's sign; the files that a program \
+            echoes of input, turn numbers, and values that have not changed; the files that a program \
             writes. A value that is left out, and not wrong, mostly goes to review.";
         textwrap::fill(text, WIDTH) + "\n"
     }

@@ -14,6 +14,7 @@ mod misplaced;
 mod next_term;
 mod scores;
 mod screens;
+mod small_labs;
 mod student;
 #[allow(dead_code)]
 #[path = "../course/support.rs"]

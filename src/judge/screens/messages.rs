@@ -1,7 +1,7 @@
 //! Does a program tell apart what the solution tells apart? No word has to be understood for this.
 
 use super::comparison::{about, quoted};
-use super::seen::{Place, Seen, hash};
+use super::seen::{Place, Seen, SeenValue, hash};
 use super::usual::Usual;
 use super::{Comparison, meanings};
 use crate::expect::{Line, Role, Screen};
@@ -113,21 +113,29 @@ impl Kind<'_> {
         shapes.into_iter().any(|shape| self.share_with(shape) >= 0.6 && other.share_with(shape) <= at_most)
     }
 
+    /// Whether the program has a line for many screens of this kind, and never for the other.
+    fn has_message_at_times(&self, other: &Kind) -> bool {
+        let shapes: FxHashSet<u64> = self.seen.iter().flat_map(|seen| seen.shapes()).collect();
+        let has_enough = self.seen.len().min(other.seen.len()) >= 10;
+        has_enough
+            && shapes.into_iter().any(|shape| self.share_with(shape) >= 0.3 && other.share_with(shape) == 0.0)
+    }
+
     /// Whether one value always stands in some place, where the other kind never has it: "0 found".
     fn is_told_by_a_value(&self, other: &Kind, wording: u64) -> bool {
         let values = |kind: &Kind, place: Place| -> Vec<String> {
             let screens = kind.seen.iter().filter(|seen| wording_of(seen) == wording);
             screens.map(|seen| seen.at(place).map(|value| value.piece.text.as_str()).collect()).collect()
         };
-        self.seen
-            .iter()
-            .filter(|seen| wording_of(seen) == wording)
-            .take(1)
-            .flat_map(|seen| seen.values())
-            .any(|value| {
-                let (ours, theirs) = (values(self, value.place), values(other, value.place));
-                ours.iter().all(|text| *text == ours[0]) && !theirs.contains(&ours[0])
-            })
+        let Some(first) = self.seen.iter().find(|seen| wording_of(seen) == wording) else { return false };
+        // The side of a coin, which the solution shows too, does not say who has won.
+        let is_solutions_word =
+            |value: &SeenValue| value.number.is_none() && self.screen.values().any(|it| value.is(it));
+        first.values().filter(|value| !is_solutions_word(value)).any(|value| {
+            let (ours, theirs) = (values(self, value.place), values(other, value.place));
+            let is_fixed = ours.iter().all(|text| *text == ours[0]) && (ours.len() > 1 || ours[0] == "0");
+            is_fixed && !theirs.contains(&ours[0])
+        })
     }
 }
 
@@ -155,10 +163,21 @@ fn confusion(kind: &Kind, owner: &Kind, wording: u64) -> Option<Flaw> {
     let flaw = match (ours, theirs) {
         _ if is_inconsistent => Flaw::new(summary),
         _ if is_told() => return None,
+        (Some(_), Some(_)) if kind.has_message_at_times(owner) => Flaw::new(summary),
+        (Some(ours), Some(theirs)) if takes_one_word_for_both(owner, ours, theirs) => Flaw::new(summary),
         (Some(ours), Some(theirs)) if meanings::are_opposite(ours, theirs) => Flaw::new(summary),
         _ => Flaw::unread(summary),
     };
     Some(about(line, flaw.hint("Yours prints the same here as in the other case. The wording is up to you.")))
+}
+
+/// Whether two results differ in one word, as "obese" and "overweight" do, and the program has one of the two for both.
+fn takes_one_word_for_both(owner: &Kind, ours: &Line, theirs: &Line) -> bool {
+    let (ours, theirs) = (ours.gist(), theirs.gist());
+    let [our_word, their_word] = [&ours - &theirs, &theirs - &ours].map(Vec::from_iter);
+    let ([_], [word], None) = (&our_word[..], &their_word[..], &owner.screen.ask) else { return false };
+    let has_word = |seen: &&Seen| seen.lines.iter().any(|line| line.message.split(' ').any(|it| it == *word));
+    owner.seen.iter().all(has_word)
 }
 
 fn confused_complaint(kind: &Kind, owner: &Kind) -> Option<Flaw> {

@@ -58,8 +58,8 @@ impl Number {
     pub fn compare(self, seen: Number) -> Match {
         let gap = (self.value - seen.value).abs();
         let unit = |decimals: i32| 0.1f64.powi(decimals);
-        // Two right programs may round a half cent in two ways.
-        let slack = unit(self.decimals) * if self.decimals >= 2 { 1.01 } else { 0.501 };
+        // Two right programs may round a half in two ways.
+        let slack = unit(self.decimals) * if self.decimals > 0 { 1.01 } else { 0.501 };
         if gap < 1e-9 || (seen.decimals >= self.decimals && gap <= slack) {
             Match::Same
         } else if seen.decimals >= self.decimals || gap > 0.501 * unit(seen.decimals) + slack / 2.0 {

@@ -35,6 +35,8 @@ def fair_recipes(field: Field, screens: str) -> Fair:
     for recipe, trial in trials.items():
         if recipe[0] == "given" and is_taken(trial) and (trial.statements != junk or not fair):
             fair[recipe] = None
+        elif recipe == ("sentence",) and not trial.refusals + trial.crashes and ("word",) in fair:
+            fair[recipe] = None
         elif recipe[0] == "odd" and is_refused(trial):
             fair[recipe] = recipe[2]
         elif recipe[0].endswith("spelled") and recipe not in fair and is_refused(trial):

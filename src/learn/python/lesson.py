@@ -17,7 +17,7 @@ from .mutants import catch_mutants
 from .probes import called
 from .runs import Player, Run, Typed
 from .scripts import Script, script_of
-from .search import Search, close_calls, cover, features, sequels, size_of
+from .search import Search, close_calls, cover, features, sequels, size_of, with_short_screens
 from .traits import has_part_of_another, overlaps
 from .typists import Reader
 from .variants import skeleton
@@ -143,11 +143,12 @@ class Lesson:
         # A game that is played to its end shows the most.
         for some in (ended, ended + stopped):
             cover(some, [features(run) for run in some], kept, MOST_NEEDED)
-        some = ended[:1200]
+        short = with_short_screens(ended)
+        some = short[:1200]
         cover(some, [close_calls(run) for run in some], kept, PLAY_ROOM)
-        some = ended[:500]
+        some = short[:500]
         cover(some, [sequels(run) for run in some], kept, PLAY_ROOM)
-        self.fill(kept, ended, PLAY_ROOM)
+        self.fill(kept, short, PLAY_ROOM)
         self.found += ended
         self.kept += kept
         search.machine.recorded = search.required

@@ -53,6 +53,9 @@ def worth_trying(field: Field, held: Held, given: list[str], dice: Dice) -> list
     if is_number(field):
         return [*found, *ODD_NUMBERS, *number_recipes(field)]
     found += [*ODD_TEXTS, ("word",), ("letter",), ("compared",), ("mixed",), ("kept",)]
+    letter = field.inner.get(("letter", None))
+    if letter and letter.is_classified:
+        found.append(("sentence",))
     for length in lengths(field):
         found += [("spelled", length + more) for more in (-1, 0, 1) if length + more > 0]
         found.append(("misspelled", length))
@@ -117,6 +120,10 @@ class Writer:
         word = self.dice.choice(WORDS)
         pieces = [word, word.title(), word[:2].upper(), str(self.dice.below(100)), "!"]
         return "".join(self.dice.shuffled(pieces)[: self.dice.between(1, 4)])
+
+    def write_sentence(self, field: Field) -> str:
+        first, second = self.dice.choice(WORDS), self.dice.choice(WORDS)
+        return first.title() + self.dice.choice([" ", ", "]) + second + self.dice.choice(["", "!"])
 
     def write_compared(self, field: Field) -> str | None:
         texts = [text for text in field.texts if text.strip() and text not in field.keywords()]

@@ -17,6 +17,8 @@ PROBING_ROUNDS, PROBING_LINES = 12, 300
 MOST_PLAYS, MOST_WORK = 2500, 2_000_000
 # A typed line costs as much time as this many statements.
 LINE_WORK = 60
+# The pieces of output on a short screen, and how many plays with only such screens are enough.
+SHORT_SCREEN, FEWEST_SHORT = 150, 8
 
 
 def work(run: Run) -> int:
@@ -127,6 +129,10 @@ def cover(runs: list[Run], wanted: list[set[Hashable]], kept: list[Run], room: i
 
 def size_of(runs: list[Run]) -> int:
     """What it costs to try these on a program, in typed lines. A start costs several."""
-    screens = [screen for run in runs for screen in run.screens]
-    long_output = sum(max(0, len(screen.chunks) - 100) // 10 for screen in screens)
-    return len(screens) + long_output + 6 * sum(run.function is None for run in runs)
+    return sum(len(run.screens) + (6 if run.function is None else 0) for run in runs)
+
+
+def with_short_screens(runs: list[Run]) -> list[Run]:
+    """A large table shows no more than a small one, and is much slower to read."""
+    short = [run for run in runs if all(len(it.chunks) <= SHORT_SCREEN for it in run.screens)]
+    return short if len(short) >= FEWEST_SHORT else runs

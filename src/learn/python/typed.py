@@ -44,6 +44,8 @@ class Field:
         self.divisors: set[int] = set()
         self.number: type | None = None
         self.folds_case = False
+        # It is asked whether it is a letter, or a capital.
+        self.is_classified = False
         self.separator: str | None = None
         self.is_looped = False
         self.trials: dict[Recipe, Trial] = {}
@@ -194,6 +196,16 @@ def keep_following(name: str, folds_case: bool) -> None:
     setattr(Text, name, method)
 
 
+def note_classifying(name: str) -> None:
+    def method(text: Text) -> Any:
+        text.field.is_classified = True
+        return getattr(str, name)(text)
+
+    setattr(Text, name, method)
+
+
+for _name in ("isalpha", "isupper", "islower"):
+    note_classifying(_name)
 for _name in ("lower", "upper", "casefold", "title", "capitalize"):
     keep_following(_name, folds_case=True)
 for _name in ("strip", "lstrip", "rstrip", "replace"):
