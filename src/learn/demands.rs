@@ -116,10 +116,12 @@ impl Demands {
     }
 
     fn is_optional(&self, line: &Line, shown: &Shown) -> bool {
-        if shown.is_optional || matches!(line.role, Role::Optional | Role::Complaint) {
+        let Some(slot) = self.slots.get(&key(line, shown)) else { return true };
+        // A number in a fixed text is wording, unless it is all that tells several results apart: "quadrant 3".
+        let names_a_result = line.is_news() && slot.texts.len() > 2 && !slot.has_company;
+        if (shown.is_optional && !names_a_result) || matches!(line.role, Role::Optional | Role::Complaint) {
             return true;
         }
-        let Some(slot) = self.slots.get(&key(line, shown)) else { return true };
         let at_source = self.by_source.get(&(line.source_line, shown.slot));
         let varies = slot.texts.len() > 1 || at_source.is_some_and(|texts| texts.len() > 1);
         let echoes = slot.echoes.as_deref().unwrap_or_default();

@@ -30,6 +30,8 @@ pub struct Slot {
     pub texts: FxHashSet<String>,
     /// For the news of each screen that it is on, its texts and how often it was there.
     pub by_news: FxHashMap<String, (FxHashSet<String>, usize)>,
+    /// Its message has stood twice on one screen, as the entries of a menu do.
+    pub has_company: bool,
     /// The inputs that it has repeated every time.
     pub echoes: Option<Vec<Input>>,
     /// How often it was one more than the last time, and whether it ever did more than count.
@@ -104,6 +106,8 @@ pub fn learn(samples: &[Sample], plays: &[Play]) -> FxHashMap<Key, Slot> {
             for (line, shown) in screen.lines_and_values() {
                 let slot = slots.entry(key(line, shown)).or_default();
                 slot.texts.insert(shown.text.clone());
+                slot.has_company |=
+                    screen.lines.iter().filter(|other| other.message == line.message).count() > 1;
                 let (texts, count) = slot.by_news.entry(news.clone()).or_default();
                 texts.insert(shown.text.clone());
                 *count += 1;

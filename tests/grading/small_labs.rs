@@ -115,3 +115,24 @@ fn a_solution_passes_with_many_pauses_a_shuffled_word_or_a_large_table() {
         check(0, (solution, ""), &[]);
     }
 }
+
+#[test]
+fn a_negative_number_is_typed_where_it_has_a_branch_and_a_number_may_name_the_result() {
+    let solution = "
+x, y = int(input('x: ')), int(input('y: '))
+if x > 0 and y > 0:
+    print('Quadrant 1')
+elif x < 0 and y > 0:
+    print('Quadrant 2')
+else:
+    print('Quadrant 3' if x < 0 else 'Quadrant 4')
+";
+    check(1, (solution, ""), &[("x > 0 and", "x and")]);
+    check(0, (solution, ""), &[("t 1", "t I"), ("t 2", "t II"), ("t 3", "t III"), ("t 4", "t IV")]);
+}
+
+#[test]
+fn a_list_on_one_line_may_not_go_on() {
+    let lab = ("n = int(input('Terms: '))\nprint(*[k * k + 1 for k in range(min(n, 30))])\n", "");
+    says(&check(2, lab, &[("min(n, 30)", "min(n, 30) + 2")]), &["a value too many"]);
+}

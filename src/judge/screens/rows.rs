@@ -3,8 +3,11 @@
 use super::comparison::{about, quoted};
 use super::seen::Seen;
 use super::slots::{Agreement, Slot, Slots, is_stray, key};
-use crate::expect::{Line, Screen, Shown};
+use crate::expect::{Form, Line, Screen, Shown};
 use crate::judge::Flaw;
+
+/// Fewer numbers side by side may be anything, such as a score.
+const SHORTEST_LIST: usize = 5;
 
 pub fn judge(screen: &Screen, seen: &Seen, slots: &Slots) -> Option<Flaw> {
     let mut done = vec![];
@@ -20,7 +23,26 @@ pub fn judge(screen: &Screen, seen: &Seen, slots: &Slots) -> Option<Flaw> {
             return Some(about(line, flaw));
         }
     }
-    None
+    screen.lines.iter().find_map(|line| Some(about(line, longer_list(line, screen, seen)?)))
+}
+
+/// A list of numbers on one line, which the program carries on.
+fn longer_list(line: &Line, screen: &Screen, seen: &Seen) -> Option<Flaw> {
+    let list = line.values.chunk_by(|a, b| a.labels == b.labels).max_by_key(|list| list.len())?;
+    if list.len() < SHORTEST_LIST
+        || !list.iter().any(Shown::is_required)
+        || list.iter().any(|shown| shown.form != Form::Number)
+    {
+        return None;
+    }
+    let mut lists =
+        seen.lines.iter().flat_map(|line| line.values.chunk_by(|a, b| a.piece.labels == b.piece.labels));
+    let extra = lists.find_map(|theirs| {
+        let starts_alike = theirs.iter().zip(list).all(|(value, shown)| value.is(shown));
+        theirs.get(list.len()).filter(|next| starts_alike && is_stray(next, screen))
+    })?;
+    let flaw = Flaw::unread(format!("it shows a value too many, in {}", quoted(line)));
+    Some(flaw.hint(format!("The solution does not show {} here.", extra.piece.text)))
 }
 
 fn extra_row(line: &Line, screen: &Screen, seen: &Seen, slot: &Slot) -> Option<Flaw> {

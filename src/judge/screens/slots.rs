@@ -122,7 +122,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Whether the program has a word or a picture of its own for each of the slot's words.
+    /// Whether the program has a word or a picture of its own for each of the slot's words or digits.
     pub fn is_translated(&self) -> bool {
         let regular: Vec<_> =
             self.company.values().filter(|(count, _)| *count >= 3).map(|it| &it.1).collect();
@@ -195,7 +195,7 @@ impl Slots {
                         slot.shown.entry(situation(screen)).or_default().add(is_shown);
                     }
                     if !shown.is_stale && !is_shown {
-                        if shown.form == Form::Word {
+                        if shown.form == Form::Word || shown.number.is_some_and(|(value, _)| value < 10.0) {
                             slot.note_company(shown, seen);
                         }
                         slot.note_strays(shown, screen, seen);

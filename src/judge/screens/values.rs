@@ -91,7 +91,8 @@ impl Search<'_> {
             return Some(Flaw::new(summary).hint("Check the order of each subtraction."));
         }
         // In the course of a game, a loss may be shown as "-8".
-        let is_alike = self.screen.ask.is_none() || value.piece.labels == self.shown.labels;
+        let is_result = self.screen.ask.is_none() && self.screen.draws.is_empty();
+        let is_alike = is_result || value.piece.labels == self.shown.labels;
         (!expected && is_alike)
             .then(|| Flaw::unread(summary).hint("Yours has a minus sign where the solution has none."))
     }

@@ -49,12 +49,14 @@ def fair_recipes(field: Field, screens: str) -> Fair:
         fair.update(dict.fromkeys(("keyword", it) for it in offered(field.keywords(), screens)))
     # Whatever has a branch of its own is meant.
     reached = {line for recipe in fair for line in trials.get(recipe, Trial()).statements} | junk
+    endings = {line for it in trials if it[0] != "odd" for line in trials[it].ending}
     zero, negative = (next((r for r in trials if r[:2] == ("odd", t)), ()) for t in ("0", "-3"))
     # A joined list is often given only in part, so in a few tries it may seldom have matched.
     joined = [it for it, trial in trials.items() if it[0] == "joined" and trial.matches]
     for recipe in (zero, negative, ("mixed",), *joined):
         trial = trials.get(recipe, Trial())
-        if recipe not in fair and is_taken(trial) and trial.statements - reached:
+        is_new = trial.statements - reached or (endings and trial.ending - endings)
+        if recipe not in fair and is_taken(trial) and is_new:
             fair[recipe] = None
     starts_at_zero = 0 in field.constants(is_ordering=True) or FROM_ZERO.search(screens)
     if zero in trials and fair.get(negative) and starts_at_zero:

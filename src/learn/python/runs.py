@@ -260,7 +260,11 @@ class Machine(Picker):
         self.write(str(prompt))
         # Asking again by recursion is the same ask.
         calls = {frame.f_code: frame.f_lineno for frame in reversed(frames)}
-        run.screens[-1].ask = " ".join(str(line) for line in reversed(calls.values()))
+        ask = " ".join(str(line) for line in reversed(calls.values()))
+        # With no statement since the last ask, it is the second of `x, y = input(), input()`.
+        is_own = bool(frames) and frames[0] is sys._getframe(1)
+        is_second = is_own and run.screens[-1].typed and not run.screens[-1].statements
+        run.screens[-1].ask = f"{ask} again" if is_second else ask
         run.ticks += self.most_ticks - self.probes.ticks
         Followed.is_in_solution = False
         typed = self.player.type_line(run, frames)

@@ -26,7 +26,9 @@ class Trial:
     endings: int = 0
     echoes: int = 0
     lines: set[str] = field(default_factory=set)
+    # What has run right after it, and at the end of a short play with no other odd line.
     statements: set[int] = field(default_factory=set)
+    ending: set[int] = field(default_factory=set)
 
 
 class Field:

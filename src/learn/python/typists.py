@@ -15,6 +15,7 @@ from .source import Source
 from .typed import Field, Recipe, Text, Trial, follow
 
 MOST_LINES = 70
+MOST_SCREENS_OF_A_FORM = 5
 # A draw among fewer may just as well say who goes first.
 FEWEST_SECRETS = 5
 COMPLAINT = re.compile(
@@ -209,7 +210,8 @@ class Typist(Observer):
         if not self.is_odd and is_number(field) and "." in line:
             typed.slip = FRACTION
         elif not self.is_odd and field.folds_case and self.dice.chance(self.slips):
-            other = line.lower() if line.isupper() else line.upper()
+            capitals = line.upper() if typed.is_keyword else line.title()
+            other = line.lower() if line.isupper() else capitals
             if other != line:
                 typed.line, typed.slip = other, OTHER_CASE
         return None if typed.slip in self.asks.never_type else typed
@@ -242,6 +244,7 @@ class Prober(Typist):
         self.curiosity = dice.choice([0.1, 0.3, 0.8])
         self.now: held.Held = {}
         self.words: list[tuple[Trial, str, int]] = []
+        self.tried: list[tuple[Recipe, Trial]] = []
 
     def is_watched(self) -> bool:
         return True
@@ -297,12 +300,18 @@ class Prober(Typist):
             trial.crashes += run.ending in ("crashed", "endless")
             trial.endings += run.ending == "ended" and screen.ask is None
             trial.statements |= screen.statements
+            self.tried.append((recipe, trial))
 
     def finish(self, run: Run) -> None:
         super().finish(run)
         texts = run.texts()
         for trial, word, screen in self.words:
             trial.echoes += word in "".join(texts[screen:]).lower()
+        # A short program asks for all its numbers, and only then looks at them.
+        odd = [trial for recipe, trial in self.tried if recipe[0] == "odd"]
+        if run.ending == "ended" and len(run.screens) <= MOST_SCREENS_OF_A_FORM and len(odd) < 2:
+            for trial in odd or [trial for _, trial in self.tried]:
+                trial.ending |= run.screens[-1].statements
 
 
 class Reader(Observer):
