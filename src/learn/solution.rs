@@ -22,7 +22,7 @@ macro_rules! modules {
 /// In the order of their imports.
 #[rustfmt::skip]
 const MODULES: &[(&str, &str)] = modules![
-    "common", "typed", "probes", "source", "runs", "scripts", "held", "recipes", "fair", "typists", "traits", "hints",
+    "common", "typed", "probes", "source", "runs", "scripts", "held", "prompts", "recipes", "fair", "typists", "traits", "hints",
     "arguments", "search", "examples", "cases", "mutants", "variants", "checks", "lesson", "serve"
 ];
 

@@ -136,3 +136,28 @@ fn a_list_on_one_line_may_not_go_on() {
     let lab = ("n = int(input('Terms: '))\nprint(*[k * k + 1 for k in range(min(n, 30))])\n", "");
     says(&check(2, lab, &[("min(n, 30)", "min(n, 30) + 2")]), &["a value too many"]);
 }
+
+#[test]
+fn the_range_in_a_prompt_is_kept_to() {
+    let lab = ("pick = int(input('Pick (10-99): '))\nprint('Digit sum:', pick // 10 + pick % 10)\n", "");
+    check(0, lab, &[("pick // 10 + pick % 10", "int(str(pick)[0]) + int(str(pick)[1])")]);
+    check(1, lab, &[("pick // 10 +", "pick // 10 *")]);
+}
+
+#[test]
+fn the_sign_of_each_row_may_be_put_in_words() {
+    let solution = "
+import random
+place = 0
+for _ in range(int(input('Steps (1-9): '))):
+    place += random.choice([-1, 1])
+    print('Now at', place)
+print('It ends at', place)
+";
+    let in_words = "abs(place), 'left' if place < 0 else 'right'";
+    check(
+        0,
+        (solution, ""),
+        &[("'Now at', place", in_words), ("'It ends at', place", &format!("'End:', {in_words}"))],
+    );
+}

@@ -275,7 +275,9 @@ impl Seen {
                 is_piece() || lines.any(|line| spells_digits(line, &shown.row) || is_spaced(line))
             }
             Form::Word => lines.any(|line| {
-                let is_word = pieces::words(line).any(|word| word == shown.text.to_lowercase());
+                let has_word = |line: &str| pieces::words(line).any(|word| word == shown.text.to_lowercase());
+                // Initials may have dots.
+                let is_word = has_word(line) || (shown.text.len() == 2 && has_word(&line.replace('.', "")));
                 let is_spaced = shown.text.len() == 2 && is_spaced_out(line, &shown.text);
                 is_word || is_spaced || is_spelled(line, &shown.text) || is_spelled(line, &shown.row)
             }),

@@ -85,15 +85,21 @@ impl Search<'_> {
         {
             return None;
         }
-        let signs = self.slot.places[&value.place].negative;
+        let serves_both = |value: &SeenValue| {
+            let signs = self.slot.places[&value.place].negative;
+            signs.held.min(signs.tried - signs.held) >= 3
+        };
+        let mut likely =
+            self.slot.values(self.seen, Agreement::is_likely).filter(|value| value.is(self.shown));
         let summary = format!("a number has the wrong sign, in {}", quoted(self.line));
-        if signs.held > 0 && signs.held < signs.tried {
+        // Among rows, an equal number with the other sign may be another row's.
+        if likely.all(serves_both) && !self.shown.is_in_rows {
             return Some(Flaw::new(summary).hint("Check the order of each subtraction."));
         }
         // In the course of a game, a loss may be shown as "-8".
         let is_result = self.screen.ask.is_none() && self.screen.draws.is_empty();
         let is_alike = is_result || value.piece.labels == self.shown.labels;
-        (!expected && is_alike)
+        (!expected && is_alike && !self.shown.is_in_rows)
             .then(|| Flaw::unread(summary).hint("Yours has a minus sign where the solution has none."))
     }
 

@@ -200,6 +200,8 @@ class Writer:
 
     def write_number(self, field: Field) -> str | None:
         bounds = field.constants(is_ordering=True)
+        if stated := unchecked_range(field):
+            return written(field, self.dice.between(*stated))
         least = bounds[0] if len(bounds) > 1 else 1
         tops = [it for it in (*bounds, *(2 * it for it in bounds[-1:])) if it > least + 1]
         top = self.dice.choice(tops + tops[:-1] * 3 or [5, 12, 60, 250])
@@ -209,8 +211,10 @@ class Writer:
         return written(field, number)
 
     def write_multiple(self, field: Field) -> str | None:
-        """Such as a year that ends a century."""
-        return written(field, self.dice.choice(sorted(field.divisors)) * self.dice.between(1, 20))
+        """Such as a year that ends a century, or some hours in seconds."""
+        divisor = self.dice.choice(sorted(field.divisors))
+        rest = self.dice.choice([0, self.dice.below(divisor)])
+        return written(field, divisor * self.dice.between(1, 20) + rest)
 
     def write_edge(self, field: Field) -> str | None:
         if not field.numbers:
@@ -229,11 +233,19 @@ class Writer:
         return written(field, number + self.dice.choice([-1, 0, 0, 1]))
 
 
+def unchecked_range(field: Field) -> tuple[int, int] | None:
+    """A prompt's range, if the solution trusts the player to keep to it. A student may not."""
+    return field.stated if len(field.constants(is_ordering=True)) < 2 else None
+
+
 def written(field: Field, number: float) -> str | None:
     """A number as a person types it, if the ask is meant for such numbers."""
     lowest = min((it for seen in field.numbers.values() for it in seen), default=0)
     if not abs(number) < 1e7 or (number <= 0 and lowest >= 0):
         return None
+    if (stated := unchecked_range(field)) and not stated[0] <= number <= stated[1]:
+        if number not in field.constants(is_ordering=False):
+            return None
     if number == int(number):
         return str(int(number))
     return f"{number:.2f}".rstrip("0") if field.number is float else None

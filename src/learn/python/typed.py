@@ -45,6 +45,8 @@ class Field:
         # The numbers by which it is divided for the remainder.
         self.divisors: set[int] = set()
         self.number: type | None = None
+        # The least and the greatest number that its latest prompt asks for.
+        self.stated: tuple[int, int] | None = None
         self.folds_case = False
         # It is asked whether it is a letter, or a capital.
         self.is_classified = False

@@ -9,6 +9,7 @@ from types import FrameType
 from . import held
 from .common import Dice
 from .fair import Fair, fair_recipes
+from .prompts import range_in
 from .recipes import FRACTION, OTHER_CASE, OUT_OF_RANGE, Writer, is_number, worth_trying
 from .runs import Player, Run, Screen, Typed
 from .source import Source
@@ -200,6 +201,8 @@ class Typist(Observer):
             self.field(run),
             Writer(now, earlier, self.asks.anagrams, self.dice, self.choose),
         )
+        if field:
+            field.stated = range_in("".join(text for text, _ in run.screens[-1].chunks[-1:]))
         line = writer.write(field) if field else None
         if field is None or line is None:
             return None
