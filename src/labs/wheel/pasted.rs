@@ -10,7 +10,7 @@ use crate::judge::{
 };
 use crate::transcript::{Answer, Transcript, Turn};
 use anyhow::{Result, ensure};
-use std::collections::BTreeSet;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 /// The library's `menu()` asks with this in every program.
 const MENU_PROMPT: &str = "Choice:";
@@ -40,7 +40,11 @@ impl PastedGames for Edition {
                 && 2 * phrase.len() > most_blanks
                 && opening.iter().any(|line| is_puzzle_of(phrase, line))
         });
-        let size = |phrase: &String| (phrase.matches(char::is_alphabetic).count(), phrase.len());
+        // A message that repeats a typed phrase may add a full stop, so the earlier of the two is taken.
+        let size = |phrase: &String| {
+            let typed_at = if last.typed == "2" { lines_up_to(phrase, last) } else { None };
+            (phrase.matches(char::is_alphabetic).count(), Reverse(typed_at), phrase.len())
+        };
         let longest = phrases.iter().map(size).max();
         phrases.retain(|phrase| Some(size(phrase)) == longest);
         ensure!(
