@@ -9,6 +9,15 @@ fn a_sign_has_to_be_right_unless_it_is_put_in_words() {
     says(&check(1, lab, &[("b - a", "a - b")]), &["the wrong sign"]);
     says(&check(1, lab, &[("b - a", "abs(b - a)")]), &["the wrong sign"]);
     check(0, lab, &[("'Change:', b - a", "'Down by' if b < a else 'Up by', abs(b - a)")]);
+    check(0, lab, &[("b - a)", "abs(b - a))\nprint('It went down.' if b < a else 'It went up.')")]);
+    check(0, lab, &[("b - a)", "'- ' if b < a else '', abs(b - a))")]);
+}
+
+#[test]
+fn praise_that_is_always_the_same_goes_to_review() {
+    let solution =
+        "n = int(input('Score: '))\nprint('Points:', n * 3)\nprint('Great job' if n > 50 else 'Good job')\n";
+    check(2, (solution, ""), &[("'Great job'", "'Good job'")]);
 }
 
 const LEAP_YEAR: &str = "

@@ -173,6 +173,10 @@ fn confusion(kind: &Kind, owner: &Kind, wording: u64) -> Option<Flaw> {
 
 /// Whether two results differ in one word, as "obese" and "overweight" do, and the program has one of the two for both.
 fn takes_one_word_for_both(owner: &Kind, ours: &Line, theirs: &Line) -> bool {
+    // Beside a value that is the result, "good job" and "great job" may be only praise.
+    if owner.screen.values().any(|shown| shown.is_required()) {
+        return false;
+    }
     let (ours, theirs) = (ours.gist(), theirs.gist());
     let [our_word, their_word] = [&ours - &theirs, &theirs - &ours].map(Vec::from_iter);
     let ([_], [word], None) = (&our_word[..], &their_word[..], &owner.screen.ask) else { return false };

@@ -51,11 +51,18 @@ pub struct Agreement {
     pub money: Tally,
     /// How often the solution's value was negative, where they have agreed but for the sign.
     pub negative: Tally,
+    /// The screens, without their numbers, on which that value was positive.
+    positive_screens: FxHashSet<String>,
     /// Where the slot's value was nowhere on the screen: that value, and the place's stray one.
     strays: Vec<(f64, f64)>,
 }
 
 impl Agreement {
+    /// Whether the program prints just this screen, but for its numbers, when the value is positive.
+    pub fn reads_as_positive(&self, seen: &Seen) -> bool {
+        self.positive_screens.contains(&reading::shape(seen.text()))
+    }
+
     /// A value that stands here is taken to be shown as that value, and not by chance.
     pub fn is_likely(&self) -> bool {
         self.tally.share() >= 0.75
@@ -241,6 +248,9 @@ impl Slot {
             agreement.money.add(value.is_money);
             if let (true, Some(is_negative)) = (agrees, is_negative) {
                 agreement.negative.add(is_negative);
+                if !is_negative {
+                    agreement.positive_screens.insert(reading::shape(seen.text()));
+                }
             }
             if agrees && agreement.values.len() < 3 {
                 agreement.values.insert(shown.text.clone());

@@ -77,7 +77,7 @@ impl Search<'_> {
         if self.is_shortened() { None } else { self.left_out() }
     }
 
-    /// A sign may be put in words, as in "you owe 5", but not where one line has to serve for both signs.
+    /// A sign may be put in words, as in "you owe 5", but something on the screen has to tell it.
     fn wrong_sign(&self, value: &SeenValue) -> Option<Flaw> {
         let expected = is_negative(self.line, self.shown)?;
         let mut equals = self.seen.values().filter(|value| value.is_plain() && value.is(self.shown));
@@ -86,8 +86,9 @@ impl Search<'_> {
             return None;
         }
         let serves_both = |value: &SeenValue| {
-            let signs = self.slot.places[&value.place].negative;
-            signs.held.min(signs.tried - signs.held) >= 3
+            let place = &self.slot.places[&value.place];
+            let has_both_signs = place.negative.held.min(place.negative.tried - place.negative.held) >= 3;
+            has_both_signs && (!expected || place.reads_as_positive(self.seen))
         };
         let mut likely =
             self.slot.values(self.seen, Agreement::is_likely).filter(|value| value.is(self.shown));
